@@ -1,0 +1,1 @@
+"""One board: its grid, its mines, the moves on it, and how it is generated."""

@@ -1,0 +1,91 @@
+"""Opens an area a row at a time, each row being one integer with a bit for each cell.
+
+Only the rows that the flood touches are converted, so its cost follows the opening and not the board.
+"""
+
+from minemates_shared.engine.cells import Cells, can_reveal, table
+from minemates_shared.engine.layout import Layout
+from minemates_shared.engine.patch import UNCHANGED, Block, Patch
+
+_LONGEST_LIST = 32
+_REVEALABLE = table(lambda code: ord("1" if can_reveal(code) else "0"))
+_EMPTY = table(lambda number: ord("1" if number == 0 else "0"))
+_UNLESS_SET = table(lambda digit: 0 if digit == ord("1") else UNCHANGED)
+
+
+def flood(layout: Layout, cells: Cells, starts: list[int]) -> tuple[Patch, int]:
+    """What revealing these safe cells would open, and how many cells that is. Flags stop it."""
+    rows = _opened_rows(layout, cells, starts)
+    opened = sum(row.bit_count() for row in rows.values())
+    return (_as_list if opened <= _LONGEST_LIST else _as_block)(layout, rows), opened
+
+
+def _opened_rows(layout: Layout, cells: Cells, starts: list[int]) -> dict[int, int]:
+    width, height = layout.grid.width, layout.grid.height
+    covered: dict[int, int] = {}
+    unvisited: dict[int, int] = {}  # covered zeros
+    touched: dict[int, int] = {}
+
+    def load(y: int) -> None:
+        span = slice(y * width, (y + 1) * width)
+        covered[y] = int(cells[span].translate(_REVEALABLE), 2)
+        unvisited[y] = covered[y] & int(layout.numbers[span].translate(_EMPTY), 2)
+        touched[y] = 0
+
+    for cell in starts:
+        y, x = divmod(cell, width)
+        if y not in covered:
+            load(y)
+        touched[y] |= 1 << (width - 1 - x)
+
+    # Whole sweeps, down then up, let a row take everything that reached it in one visit.
+    waiting, step = set(touched), 1
+    while waiting:
+        for y in sorted(waiting)[::step]:
+            while y in waiting:
+                waiting.remove(y)
+                zeros = _spread(touched[y] & unvisited[y], unvisited[y])
+                if not zeros:
+                    break
+                unvisited[y] ^= zeros
+                rim = zeros | zeros << 1 | zeros >> 1
+                for near in range(max(y - 1, 0), min(y + 2, height)):
+                    if near not in covered:
+                        load(near)
+                    touched[near] |= rim
+                    if rim & unvisited[near]:
+                        waiting.add(near)
+                y += step
+        step = -step
+    return {y: row & covered[y] for y, row in touched.items()}
+
+
+def _spread(seeds: int, lanes: int) -> int:
+    """Every run of bits in `lanes` that holds a seed."""
+    filled = ((lanes + seeds) ^ lanes) & lanes | seeds  # the carry runs left along each lane
+    reach = 1
+    while (wider := filled | (filled >> reach) & lanes) != filled:
+        filled = wider
+        lanes &= lanes >> reach
+        reach *= 2
+    return filled
+
+
+def _as_list(layout: Layout, rows: dict[int, int]) -> list[int]:
+    patch: list[int] = []
+    for y in sorted(rows):
+        row, end = rows[y], (y + 1) * layout.grid.width
+        while row:
+            length = row.bit_length()
+            patch += (end - length, layout.numbers[end - length])
+            row ^= 1 << (length - 1)
+    return patch
+
+
+def _as_block(layout: Layout, rows: dict[int, int]) -> Block:
+    width, top = layout.grid.width, min(rows)
+    digits = "".join(format(rows.get(y, 0), f"0{width}b") for y in range(top, max(rows) + 1))
+    first = top * width
+    numbers = int.from_bytes(layout.numbers[first : first + len(digits)])
+    codes = numbers | int.from_bytes(digits.encode().translate(_UNLESS_SET))
+    return Block(first, codes.to_bytes(len(digits)))

@@ -1,0 +1,1 @@
+"""File formats and board codes: bytes in, values out."""

@@ -1,0 +1,1 @@
+"""Deductions and probabilities, from what a player can see and nothing else."""

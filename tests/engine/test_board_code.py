@@ -1,0 +1,39 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from minemates_shared.engine.generation import Recipe
+from minemates_shared.engine.spec import BoardSpec, Protection
+from minemates_shared.errors import FormatError
+from minemates_shared.formats.board_code import looks_like_code, read_code, write_code
+
+RECIPE = Recipe(BoardSpec(30, 16, 99, no_guess=True), bytes(range(16)), 95)
+
+
+@given(
+    st.integers(4, 1000),
+    st.integers(4, 1000),
+    st.sampled_from(Protection),
+    st.binary(min_size=16, max_size=16),
+)
+def test_a_code_holds_its_whole_recipe(width, height, protection, seed):
+    recipe = Recipe(BoardSpec(width, height, width * height - 9, False, protection), seed, width * height - 1)
+    assert read_code(write_code(recipe)) == recipe
+
+
+def test_a_code_survives_case_spaces_and_look_alikes():
+    typed = " ".join(write_code(RECIPE).lower().replace("0", "o").replace("1", "l"))
+    assert read_code(f" {typed}\n") == RECIPE
+
+
+def test_every_single_slip_is_caught():
+    code = write_code(RECIPE).replace("-", "")
+    for at in range(len(code)):
+        for slip in (code[:at] + code[at + 1 :], code[:at] + "XY"[code[at] == "X"] + code[at + 1 :]):
+            with pytest.raises(FormatError):
+                read_code(slip)
+
+
+def test_a_mistyped_code_is_not_taken_for_a_seed():
+    assert looks_like_code(write_code(RECIPE)[:-3])
+    assert not looks_like_code("Monday's board")
