@@ -1,0 +1,84 @@
+"""The one record of a match. Crash recovery, saves and replays are all made of it."""
+
+import struct
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from minemates_shared.engine.layout import Layout
+from minemates_shared.match.settings import BoardInfo, Fields, MapBoard, Rules
+
+
+class Op(IntEnum):
+    # A player's moves. Each one takes the next move number.
+    REVEAL = 0
+    CHORD = 1
+    FLAG = 2
+    QUESTION = 3
+    UNMARK = 4
+    DROPPED = 5  # a move that the rules dropped, kept so that a resend is still recognised
+    # The rest.
+    JOIN = 6
+    LEAVE = 7
+    START = 8  # a race's start signal
+    END = 9  # the host ended the match
+    TIME_UP = 10
+    TICK = 11  # only keeps the clock
+    ASSIST = 12
+    TRANSFER = 13  # exported or imported while running
+
+
+MOVES = (Op.REVEAL, Op.CHORD, Op.FLAG, Op.QUESTION, Op.UNMARK)
+
+
+class Entry(NamedTuple):
+    ms: int
+    op: Op
+    player: int = 0
+    cell: int = 0
+
+
+ENTRY = struct.Struct("<IBBI")
+MAX_MS = 2**32 - 1
+_OPS = tuple(Op)
+
+
+class Participant(Fields, frozen=True):
+    name: str
+    colour: int = 0
+    bot: str = ""  # a bot's skill; empty for a person
+
+
+class Header(Fields, frozen=True):
+    uid: bytes  # tells matches apart in a history
+    date: int  # Unix seconds
+    rules: Rules
+    board: BoardInfo
+    players: tuple[Participant, ...] = ()
+    mines: bytes | None = None  # Layout.pack(), once laid
+    start: int | None = None
+    start_given: bool = False  # the start cell was opened for the players
+    code: str = ""
+
+    def layout(self) -> Layout | None:
+        return None if self.mines is None else Layout.unpack(self.board.grid, self.mines)
+
+    def as_map(self) -> MapBoard | None:
+        """The same mines and the same start, to play again."""
+        layout = self.layout()
+        if layout is None:
+            return None
+        start = None if self.start is None or layout.is_mine(self.start) else self.start
+        return MapBoard.of(layout, start, self.board.label)
+
+
+class Record(Fields, frozen=True):
+    header: Header
+    log: bytes  # packed entries
+
+    def __len__(self) -> int:
+        return len(self.log) // ENTRY.size
+
+    def entries(self, first: int = 0) -> Iterator[Entry]:
+        for ms, op, player, cell in ENTRY.iter_unpack(memoryview(self.log)[first * ENTRY.size :]):
+            yield Entry(ms, _OPS[op], player, cell)

@@ -1,0 +1,66 @@
+"""Rebuilds a match from its record, which may come from a damaged file."""
+
+from collections.abc import Iterator
+
+from minemates_shared.engine.cells import MAX_OWNERS
+from minemates_shared.engine.spec import check_size
+from minemates_shared.errors import FormatError, InvalidSettings
+from minemates_shared.match.coop import CoopMatch
+from minemates_shared.match.race import RaceMatch
+from minemates_shared.match.record import ENTRY, Entry, Header, Op, Record
+from minemates_shared.match.settings import MAX_PLAYERS, MapBoard, Mode, describe
+from minemates_shared.match.state import Change, Match, Phase
+
+
+def new_match(header: Header) -> Match:
+    """The match before its first entry. Raises FormatError if the header contradicts itself."""
+    try:
+        _check(header)
+    except InvalidSettings as error:
+        raise FormatError(f"The game's record is damaged. {error}") from None
+    return RaceMatch(header) if header.rules.mode is Mode.RACE else CoopMatch(header)
+
+
+def replay(match: Match, record: Record) -> Iterator[tuple[Entry, Change]]:
+    """Applies the record's entries to a new match one by one. Raises FormatError at an impossible one."""
+    if len(record.log) % ENTRY.size:
+        raise FormatError("The game's record is damaged: its last entry is cut short.")
+    size, done = match.board.grid.size, 0
+    try:
+        for entry in record.entries():
+            in_range = entry.cell < size and entry.player < max(len(record.header.players), 1)
+            too_late = match.phase is Phase.OVER and entry.op is not Op.DROPPED
+            if not in_range or too_late or entry.ms < match.ms:
+                raise ValueError
+            if entry.op is Op.JOIN and entry.player > min(len(match.players), len(record.header.players) - 1):
+                raise ValueError
+            yield entry, match.apply(entry)
+            done += 1
+    except (IndexError, ValueError):
+        raise FormatError(f"The game's record is damaged at entry {done + 1:,}.") from None
+
+
+def restore(record: Record) -> Match:
+    match = new_match(record.header)
+    for _ in replay(match, record):
+        pass
+    return match
+
+
+def _check(header: Header) -> None:
+    board, racing = header.board, header.rules.mode is Mode.RACE
+    check_size(board.width, board.height)
+    if len(header.players) > (MAX_PLAYERS if racing else MAX_OWNERS):
+        raise InvalidSettings("It has too many players.")
+    if not all(0 <= player.colour < MAX_PLAYERS for player in header.players):
+        raise InvalidSettings("A player has an unknown colour.")
+    if header.start is not None and not 0 <= header.start < board.grid.size:
+        raise InvalidSettings("Its start is off the board.")
+    if header.mines is None:
+        if racing or header.start_given:
+            raise InvalidSettings("Its mines are missing.")
+        board.spec()
+        return
+    start = header.start if header.start_given else None
+    if describe(MapBoard(board.width, board.height, header.mines, start), Mode.SOLO).mines != board.mines:
+        raise InvalidSettings("Its mine count is wrong.")

@@ -1,0 +1,173 @@
+"""What a host chooses: the rules, and where the board comes from."""
+
+from enum import IntEnum
+
+from msgspec import Struct
+
+from minemates_shared.engine.grid import Grid
+from minemates_shared.engine.layout import Layout
+from minemates_shared.engine.spec import LEVELS, BoardSpec, Protection, check_size, most_mines
+from minemates_shared.errors import InvalidSettings
+from minemates_shared.formats.board_code import read_code
+from minemates_shared.text import counted, printable
+
+MAX_PLAYERS = 16
+UNLIMITED_LIVES = 0
+MAX_LIVES = 99
+MAX_GRACE_S = 3600
+MAX_SEED_LENGTH = 200
+MAX_BOARD_NAME = 40
+
+
+class Fields(Struct, frozen=True, array_like=True, gc=False):
+    """Sent and stored as an array. New fields go at the end, with a default."""
+
+
+class Mode(IntEnum):
+    SOLO = 0
+    COOP = 1
+    RACE = 2
+
+    @property
+    def label(self) -> str:
+        return ("Solo", "Co-op", "Race")[self]
+
+
+class Rules(Fields, frozen=True):
+    mode: Mode
+    lives: int = 3
+    sudden_death: bool = False
+    grace_s: int = 120
+    watch_boards: bool = False
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.lives <= MAX_LIVES:
+            raise InvalidSettings(f"Lives must be 1 to {MAX_LIVES}, or 0 for unlimited.")
+        if not 0 <= self.grace_s <= MAX_GRACE_S:
+            raise InvalidSettings(f"The time allowed after the first finish must be 0 to {MAX_GRACE_S} s.")
+
+
+def default_rules(mode: Mode) -> Rules:
+    return Rules(mode, lives=1 if mode is Mode.SOLO else 3)
+
+
+class RandomBoard(Fields, frozen=True, tag=0):
+    width: int
+    height: int
+    mines: int
+    no_guess: bool | None = None  # None: on in a race or with a typed seed
+    protection: Protection = Protection.OPENING
+    seed: str = ""
+    name: str = ""
+
+
+class CodedBoard(Fields, frozen=True, tag=1):
+    code: str
+
+
+class MapBoard(Fields, frozen=True, tag=2):
+    width: int
+    height: int
+    mines: bytes  # Layout.pack()
+    start: int | None = None
+    name: str = ""
+
+    @classmethod
+    def of(cls, layout: Layout, start: int | None = None, name: str = "") -> "MapBoard":
+        return cls(layout.grid.width, layout.grid.height, layout.pack(), start, name)
+
+    def layout(self) -> Layout:
+        return Layout.unpack(Grid(self.width, self.height), self.mines)
+
+
+BoardSource = RandomBoard | CodedBoard | MapBoard
+
+
+class Origin(IntEnum):
+    """Anything but SECRET means that someone may know the board in advance."""
+
+    SECRET = 0
+    SEED = 1
+    CODE = 2
+    MAP = 3
+    RETRY = 4
+
+
+class BoardInfo(Fields, frozen=True):
+    """What everyone may know of a board before it is played."""
+
+    width: int
+    height: int
+    mines: int
+    no_guess: bool = False
+    protection: Protection = Protection.OPENING
+    origin: Origin = Origin.SECRET
+    name: str = ""
+
+    @property
+    def grid(self) -> Grid:
+        return Grid(self.width, self.height)
+
+    @property
+    def safe_count(self) -> int:
+        return self.width * self.height - self.mines
+
+    @property
+    def level(self) -> str:
+        """`Expert`, or `50×50, 400 mines`."""
+        for level in LEVELS:
+            if (level.width, level.height, level.mines) == (self.width, self.height, self.mines):
+                return level.name
+        return f"{self.width}×{self.height}, {counted(self.mines, 'mine')}"
+
+    @property
+    def label(self) -> str:
+        return self.name or self.level
+
+    def spec(self) -> BoardSpec:
+        return BoardSpec(self.width, self.height, self.mines, self.no_guess, self.protection)
+
+
+def describe(source: BoardSource, mode: Mode) -> BoardInfo:
+    """The board that this source gives in this mode. Raises a MinematesError if it gives none."""
+    match source:
+        case RandomBoard():
+            return _describe_random(source, mode)
+        case CodedBoard():
+            spec = read_code(source.code).spec
+            return BoardInfo(spec.width, spec.height, spec.mines, spec.no_guess, spec.protection, Origin.CODE)
+        case MapBoard():
+            return _describe_map(source)
+
+
+def _describe_random(source: RandomBoard, mode: Mode) -> BoardInfo:
+    if len(source.seed) > MAX_SEED_LENGTH:
+        raise InvalidSettings(f"A seed has at most {MAX_SEED_LENGTH} characters.")
+    seeded = bool(source.seed.strip())
+    fixed_start = seeded or mode is Mode.RACE
+    no_guess = fixed_start if source.no_guess is None else source.no_guess
+    protection = Protection.OPENING if fixed_start or no_guess else source.protection
+    origin = Origin.SEED if seeded else Origin.SECRET
+    info = BoardInfo(source.width, source.height, source.mines, no_guess, protection, origin, _name(source))
+    info.spec()
+    if mode is Mode.RACE and info.mines == most_mines(info.width, info.height, protection):
+        raise InvalidSettings("The opening would clear this board, so it can't be raced. Use fewer mines.")
+    return info
+
+
+def _describe_map(source: MapBoard) -> BoardInfo:
+    check_size(source.width, source.height)
+    size = source.width * source.height
+    if len(source.mines) != (size + 7) // 8:
+        raise InvalidSettings(f"The map's mines don't fit its size of {source.width}×{source.height}.")
+    bits = int.from_bytes(source.mines) >> -size % 8
+    if bits.bit_count() == size:
+        raise InvalidSettings("The map has no safe cell.")
+    if source.start is not None and (not 0 <= source.start < size or bits >> size - 1 - source.start & 1):
+        raise InvalidSettings("The map's start must be a safe cell on the map.")
+    mines = bits.bit_count()
+    return BoardInfo(source.width, source.height, mines, False, Protection.NONE, Origin.MAP, _name(source))
+
+
+def _name(source: RandomBoard | MapBoard) -> str:
+    return printable(source.name[:MAX_BOARD_NAME])

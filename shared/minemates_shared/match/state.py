@@ -1,0 +1,184 @@
+"""The state of a match. It follows from the header and the entries alone, so a replay needs no clock."""
+
+from abc import ABC, abstractmethod
+from copy import copy
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from typing import NamedTuple, Self
+
+from minemates_shared.engine.board import NOTHING, Board, Outcome
+from minemates_shared.engine.cells import COVERED, FLAG, QUESTION, is_flag
+from minemates_shared.match.record import Entry, Header, Op
+
+
+class Phase(IntEnum):
+    READY = 0  # before the first reveal
+    COUNTDOWN = 1
+    PLAYING = 2
+    OVER = 3
+
+
+class Fate(IntEnum):
+    PLAYING = 0
+    CLEARED = 1
+    OUT = 2
+    LEFT = 3
+
+
+class Ending(IntEnum):
+    CLEARED = 0  # in a race: nobody is still playing
+    LOST = 1
+    TIME_UP = 2
+    ENDED = 3
+
+
+Timeline = tuple[tuple[int, int], ...]  # (ms, percent), at each new percentage
+
+
+@dataclass(slots=True)
+class Player:
+    board: Board
+    fate: Fate = Fate.PLAYING
+    moves: int = 0  # the number of the last move taken
+    clicks: int = 0
+    opened: int = 0
+    percent: int = 0
+    hits: int = 0
+    frozen_until: int = 0
+    time_ms: int = 0
+    fatal: int | None = None
+    timeline: Timeline = ()
+
+
+class Explosion(NamedTuple):
+    cell: int
+    flag_owners: list[int]  # of the wrong flags behind a chord
+
+
+@dataclass(slots=True)
+class Change:
+    """What one entry did."""
+
+    player: int
+    move: int = 0  # the player's move number, or 0 if this was no move
+    outcome: Outcome = field(default=NOTHING)
+    explosion: Explosion | None = None
+    standing_changed: bool = False
+    status_changed: bool = False
+
+
+class Match(ABC):
+    """The rules that all modes share. Entries are trusted: the referee decides what becomes one."""
+
+    def __init__(self, header: Header) -> None:
+        self.header = header
+        # The shared board, or in a race the one that every racer's is copied from.
+        self.board = Board(header.board.grid, header.layout())
+        if header.start_given and header.start is not None:
+            self.board.reveal(header.start)
+        self.players: list[Player] = []
+        self.phase = Phase.READY
+        self.ending: Ending | None = None
+        self.ms = 0
+        self.lives: int | None = None
+        self.deadline: int | None = None
+        self.assisted = False
+        self.transferred = False
+        self.timeline: Timeline = ()
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.board = self.board.copy()
+        twin.players = [
+            replace(player, board=twin.board if player.board is self.board else player.board.copy())
+            for player in self.players
+        ]
+        return twin
+
+    def apply(self, entry: Entry) -> Change:
+        self.ms = entry.ms
+        change = Change(entry.player)
+        if entry.op <= Op.DROPPED:
+            self._move(entry, change)
+            return change
+        change.status_changed = True
+        match entry.op:
+            case Op.JOIN:
+                self._join(entry.player)
+                change.standing_changed = True
+            case Op.LEAVE:
+                self._leave(self.players[entry.player])
+                change.standing_changed = True
+            case Op.START:
+                self._start()
+            case Op.END:
+                self._finish(Ending.ENDED)
+            case Op.TIME_UP:
+                self._finish(Ending.TIME_UP)
+            case Op.ASSIST:
+                self.assisted = True
+            case Op.TRANSFER:
+                self.transferred = True
+        return change
+
+    def may_move(self, player: Player, ms: int) -> bool:
+        playing = self.phase in (Phase.READY, Phase.PLAYING)
+        return playing and player.fate is Fate.PLAYING and ms >= player.frozen_until
+
+    def percent_of(self, opened: int) -> int:
+        return 100 * opened // self.header.board.safe_count
+
+    def _move(self, entry: Entry, change: Change) -> None:
+        player, op, cell = self.players[entry.player], entry.op, entry.cell
+        player.moves = change.move = player.moves + 1
+        if op is Op.DROPPED:
+            return
+        player.clicks += 1
+        board = player.board
+        if op is Op.REVEAL:
+            outcome = board.reveal(cell)
+        elif op is Op.CHORD:
+            outcome = board.chord(cell)
+        else:
+            mark = FLAG + entry.player if op is Op.FLAG else QUESTION if op is Op.QUESTION else COVERED
+            outcome = board.mark(cell, mark)
+        change.outcome = outcome
+        if outcome.exploded:
+            player.hits += 1
+            owners = _wrong_flag_owners(board, cell) if op is Op.CHORD else []
+            change.explosion = Explosion(outcome.exploded[0], owners)
+            change.standing_changed = True
+        if outcome.opened or outcome.exploded:
+            self._revealed(player, change)
+
+    def _add_progress(self, player: Player, opened: int) -> bool:
+        """Returns whether the player's percentage changed."""
+        player.opened += opened
+        percent = self.percent_of(player.opened)
+        if percent == player.percent:
+            return False
+        player.percent = percent
+        player.timeline += ((self.ms, percent),)
+        return True
+
+    def _start(self) -> None:
+        self.phase = Phase.PLAYING
+
+    def _finish(self, ending: Ending) -> None:
+        self.phase, self.ending = Phase.OVER, ending
+
+    @abstractmethod
+    def _join(self, number: int) -> None: ...
+
+    @abstractmethod
+    def _leave(self, player: Player) -> None: ...
+
+    @abstractmethod
+    def _revealed(self, player: Player, change: Change) -> None:
+        """Settles a move that opened a cell or hit a mine."""
+
+
+def _wrong_flag_owners(board: Board, cell: int) -> list[int]:
+    assert board.layout is not None
+    wrong = (near for near in board.grid.neighbours(cell) if not board.layout.is_mine(near))
+    return sorted({board.cells[near] - FLAG for near in wrong if is_flag(board.cells[near])})

@@ -1,0 +1,133 @@
+"""What a client may say. A released message keeps its tag and its fields; new fields go at the end."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from minemates_shared.match.record import Op
+from minemates_shared.match.settings import BoardSource, Fields, Rules
+
+PROTOCOL_VERSION = 1
+DEFAULT_PORT = 27464
+# The URL path is one of these, or a room code.
+NEW_ROOM = "new"
+ROOM_LIST = "rooms"
+CURSOR_STEPS = 16  # a cursor's position is in sixteenths of a cell
+
+Count = Annotated[int, Meta(ge=0, lt=2**32)]
+Token = Annotated[bytes, Meta(min_length=16, max_length=64)]
+
+
+class NewRoom(Fields, frozen=True):
+    rules: Rules
+    board: BoardSource
+    name: str = ""
+    public: bool = True
+    private: bool = False  # nobody else may join; always so in solo
+
+
+class Hello(Fields, frozen=True, tag=0):
+    version: int
+    name: str
+    token: Token  # the client's own secret, which stands for its seat
+    new_room: NewRoom | None = None
+    room_password: str = ""
+    server_password: str = ""
+    spectator: bool = False
+    resume: bool = False  # only return to this token's seat, and never take a new one
+    bot: str = ""
+    sponsor: Token | None = None  # the host's token, for a bot that the host adds
+    wants_records: bool = False
+
+
+class Move(Fields, frozen=True, tag=1):
+    match: Count
+    number: Count
+    op: Op
+    cell: Count
+    seen: Count = 1
+
+
+class Ready(Fields, frozen=True, tag=2):
+    ready: bool = True
+
+
+class Spectate(Fields, frozen=True, tag=3):
+    spectator: bool = True
+
+
+class Watch(Fields, frozen=True, tag=4):
+    player: Count
+
+
+class Assist(Fields, frozen=True, tag=5):
+    match: Count
+
+
+class Say(Fields, frozen=True, tag=6):
+    text: str
+
+
+class MoveCursor(Fields, frozen=True, tag=7):
+    x: Count
+    y: Count
+
+
+class Point(Fields, frozen=True, tag=8):
+    cell: Count
+
+
+class Leave(Fields, frozen=True, tag=9):
+    pass
+
+
+class Configure(Fields, frozen=True, tag=10):
+    """Sets up the next match. None leaves that part as it is."""
+
+    rules: Rules | None = None
+    board: BoardSource | None = None
+
+
+class Start(Fields, frozen=True, tag=11):
+    retry: bool = False
+
+
+class Cancel(Fields, frozen=True, tag=12):
+    """Stops the search for a board."""
+
+
+class Pause(Fields, frozen=True, tag=13):
+    paused: bool = True
+
+
+class End(Fields, frozen=True, tag=14):
+    match: Count
+
+
+class ToLobby(Fields, frozen=True, tag=15):
+    pass
+
+
+class Export(Fields, frozen=True, tag=16):
+    pass
+
+
+class SetAccess(Fields, frozen=True, tag=17):
+    public: bool | None = None
+    locked: bool | None = None
+    password: str | None = None  # empty removes it
+
+
+class Kick(Fields, frozen=True, tag=18):
+    member: Count
+    ban: bool = False
+
+
+class Mute(Fields, frozen=True, tag=19):
+    member: Count
+    muted: bool = True
+
+
+MemberMessage = Move | Ready | Spectate | Watch | Assist | Say | MoveCursor | Point | Leave
+HostMessage = Configure | Start | Cancel | Pause | End | ToLobby | Export | SetAccess | Kick | Mute
+ClientMessage = Hello | MemberMessage | HostMessage
