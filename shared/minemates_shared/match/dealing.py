@@ -32,10 +32,7 @@ def recipe_for(source: RandomBoard | CodedBoard, board: BoardInfo, secret: bytes
 def for_race(deal: Deal) -> Deal:
     """The same mines, with a start that is safe and leaves something to race for."""
     layout, start = deal.layout, deal.start
-    if start is None or layout.is_mine(start):
-        candidates = _starts(layout)
-    else:
-        candidates = [start]
+    candidates = _starts(layout) if start is None or layout.is_mine(start) else [start]
     for candidate in candidates:
         if not cleared_by_opening(layout, candidate):
             return replace(deal, start=candidate)

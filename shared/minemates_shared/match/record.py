@@ -76,7 +76,8 @@ class Record(Fields, frozen=True):
     header: Header
     log: bytes  # packed entries
 
-    def __len__(self) -> int:
+    @property
+    def entry_count(self) -> int:
         return len(self.log) // ENTRY.size
 
     def entries(self, first: int = 0) -> Iterator[Entry]:

@@ -29,8 +29,7 @@ def replay(match: Match, record: Record) -> Iterator[tuple[Entry, Change]]:
     try:
         for entry in record.entries():
             in_range = entry.cell < size and entry.player < max(len(record.header.players), 1)
-            too_late = match.phase is Phase.OVER and entry.op is not Op.DROPPED
-            if not in_range or too_late or entry.ms < match.ms:
+            if not in_range or match.phase is Phase.OVER or entry.ms < match.ms:
                 raise ValueError
             if entry.op is Op.JOIN and entry.player > min(len(match.players), len(record.header.players) - 1):
                 raise ValueError

@@ -35,6 +35,21 @@ class Mirror:
         self.results: Results | None = None
         self._load(snapshot, now)
 
+    def _load(self, snapshot: Snapshot, now: int) -> None:
+        self.you = snapshot.you
+        self.owner = snapshot.owner
+        self.status, self._status_at = snapshot.status, now
+        self.standings = list(snapshot.standings)
+        self.visible = snapshot.cells is not None
+        size = self.grid.size
+        self.cells = bytearray([COVERED]) * size
+        if snapshot.cells is not None:
+            self.cells = bytearray(unpack_cells(snapshot.cells, size))
+        if len(self.cells) != size:
+            raise MinematesError("The server sent cells that don't fit the board.")
+        self.opened = self.cells.translate(_OPEN).count(1)
+        self._claimed = _count_claimed(self.cells)
+
     def apply(self, update: Update, now: int = 0) -> Patch:
         """Returns the cells that changed, which after a snapshot is all of them."""
         if isinstance(update, Snapshot):
@@ -82,21 +97,6 @@ class Mirror:
         if self.you is None or self.status.paused or self.status.phase not in (Phase.READY, Phase.PLAYING):
             return False
         return self.standings[self.you].fate is Fate.PLAYING and not self.frozen_ms(self.you, now)
-
-    def _load(self, snapshot: Snapshot, now: int) -> None:
-        self.you = snapshot.you
-        self.owner = snapshot.owner
-        self.status, self._status_at = snapshot.status, now
-        self.standings = list(snapshot.standings)
-        self.visible = snapshot.cells is not None
-        size = self.grid.size
-        self.cells = bytearray([COVERED]) * size
-        if snapshot.cells is not None:
-            self.cells = bytearray(unpack_cells(snapshot.cells, size))
-        if len(self.cells) != size:
-            raise MinematesError("The server sent cells that don't fit the board.")
-        self.opened = self.cells.translate(_OPEN).count(1)
-        self._claimed = _count_claimed(self.cells)
 
     def _apply_delta(self, delta: Delta) -> Patch:
         patch = unpack_patch(delta.cells, self.grid.size)
