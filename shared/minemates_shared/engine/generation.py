@@ -7,13 +7,17 @@ from dataclasses import dataclass
 from minemates_shared.engine.board import Board
 from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout
+from minemates_shared.engine.no_guess import Repairer
 from minemates_shared.engine.randomness import SEED_BYTES, Stream
 from minemates_shared.engine.spec import BoardSpec, Protection
-from minemates_shared.errors import InvalidSettings
+from minemates_shared.errors import InvalidSettings, NoBoardFound
+from minemates_shared.text import counted
 
 GENERATOR_VERSION = 1
 
 Progress = Callable[[float], None]
+
+_NO_GUESS_DRAWS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +46,10 @@ def start_for(grid: Grid, seed: bytes) -> int:
 
 
 def generate(recipe: Recipe, progress: Progress = lambda fraction: None) -> Layout:
-    """Raises NoBoardFound if a no-guess board is asked for and none turns up."""
+    """Raises NoBoardFound if a no-guess board is asked for and none turns up.
+
+    `progress` hears the fraction done many times a second, and may raise to cancel.
+    """
     spec = recipe.spec
     fields = (
         recipe.version,
@@ -54,7 +61,16 @@ def generate(recipe: Recipe, progress: Progress = lambda fraction: None) -> Layo
         recipe.start,
     )
     stream = Stream(b"mines" + recipe.seed + struct.pack("<BHHIBBI", *fields))
-    return _ordinary(spec, recipe.start, stream)
+    return (_no_guess if spec.no_guess else _ordinary)(spec, recipe.start, stream, progress)
+
+
+def is_quick(spec: BoardSpec) -> bool:
+    """Whether `generate` can be relied on to return within about 15 ms."""
+    size = spec.grid.size
+    if spec.no_guess:
+        return min(spec.width, spec.height) >= 8 and size <= 480 and 0.1 <= spec.mines / size <= 0.21
+    # The first click tends to clear a nearly empty or nearly full board, which is then drawn many times.
+    return size <= 10_000 and 0.1 <= spec.mines / size <= 0.6
 
 
 def cleared_by_opening(layout: Layout, start: int) -> bool:
@@ -63,7 +79,21 @@ def cleared_by_opening(layout: Layout, start: int) -> bool:
     return board.cleared
 
 
-def _ordinary(spec: BoardSpec, start: int, stream: Stream) -> Layout:
+def _no_guess(spec: BoardSpec, start: int, stream: Stream, progress: Progress) -> Layout:
+    repairer = Repairer(spec.grid, start, stream, progress)
+    for _ in range(_NO_GUESS_DRAWS):
+        layout = repairer.repair(_ordinary(spec, start, stream, lambda fraction: repairer.report()))
+        if layout is not None and not cleared_by_opening(layout, start):
+            return layout
+        if repairer.exhausted:
+            break
+    raise NoBoardFound(
+        f"No {spec.width}×{spec.height} board with {counted(spec.mines, 'mine')} turned up "
+        "that needs no guess. Try fewer mines, or an ordinary board."
+    )
+
+
+def _ordinary(spec: BoardSpec, start: int, stream: Stream, progress: Progress) -> Layout:
     grid = spec.grid
     free = {
         Protection.OPENING: [start, *grid.neighbours(start)],
@@ -73,9 +103,29 @@ def _ordinary(spec: BoardSpec, start: int, stream: Stream) -> Layout:
     pool = list(range(grid.size))
     for cell in sorted(free, reverse=True):
         del pool[cell]
-    # Some settings allow only boards that the first click clears, so the last draw stands.
     for _ in range(max(10, min(200, 200_000 // grid.size))):
+        progress(0)
         layout = Layout.from_mines(grid, stream.draw(pool, spec.mines))
         if not cleared_by_opening(layout, start):
-            break
-    return layout
+            return layout
+
+    # A few mines on a huge board hardly ever hide a cell by chance, so one is laid where it must.
+    shelters = [(cell, mine) for cell, mine in _shelters(grid) if cell != start and mine not in free]
+    if not shelters or spec.mines == len(pool):
+        return layout  # these settings allow only boards that the first click clears
+    sheltered, mine = shelters[stream.below(len(shelters))]
+    pool = [cell for cell in pool if cell not in (sheltered, mine)]
+    return Layout.from_mines(grid, [mine, *stream.draw(pool, spec.mines - 1)])
+
+
+def _shelters(grid: Grid) -> list[tuple[int, int]]:
+    """Each edge cell with the cell just inside it. A mine there keeps every flood from the edge cell."""
+    width, size = grid.width, grid.size
+    pairs: list[tuple[int, int]] = []
+    if grid.height > 1:
+        pairs += ((cell, cell + width) for cell in range(width))
+        pairs += ((cell, cell - width) for cell in range(size - width, size))
+    if width > 1:
+        pairs += ((cell, cell + 1) for cell in range(0, size, width))
+        pairs += ((cell, cell - 1) for cell in range(width - 1, size, width))
+    return pairs
