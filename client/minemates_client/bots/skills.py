@@ -1,0 +1,34 @@
+"""How well each kind of bot plays."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Skill(StrEnum):
+    BEGINNER = "beginner"
+    CASUAL = "casual"
+    STRONG = "strong"
+    CHAMPION = "champion"
+    PERFECT = "perfect"
+
+
+@dataclass(frozen=True, slots=True)
+class Manner:
+    """Times are averages in seconds."""
+
+    click: float  # for any move
+    travel: float  # more for each doubling of the distance, as in Fitts's law
+    pattern: float  # more when two numbers had to be compared
+    ponder: float  # more when no pattern applied, or before a guess
+    slips: float = 0  # the share of moves that land on a cell beside the one meant
+    flags: bool = False
+    weighs_odds: bool = True  # False: knows simple patterns only, and guesses by eye
+
+
+MANNERS = {
+    Skill.BEGINNER: Manner(0.45, 0.2, 3.0, 5.0, slips=0.005, flags=True, weighs_odds=False),
+    Skill.CASUAL: Manner(0.25, 0.12, 1.5, 4.0, slips=0.002, flags=True),
+    Skill.STRONG: Manner(0.19, 0.09, 0.6, 2.0, slips=0.0005),
+    Skill.CHAMPION: Manner(0.1, 0.055, 0.2, 0.8),
+    Skill.PERFECT: Manner(0, 0, 0, 0),
+}
