@@ -1,7 +1,7 @@
 """Turns a random layout into one that needs no guess. This is part of generator version 1: never change it.
 
 The board is solved a tile at a time, outwards from the start. Where the rules stall, a mine trades places
-with a safe cell nearby, both still unknown, and solving goes on from there (no_guess_rules.py says why it may).
+with a safe cell nearby, both still unknown, and solving goes on from there (no_guess_rules.py says why).
 No work is repeated beyond one tile, so time follows the area, and no mine moves far, so none pile up.
 """
 

@@ -1,0 +1,93 @@
+"""The best move in a position with the reason for it, and a second look at a lost game."""
+
+from dataclasses import dataclass
+
+from minemates_shared.engine.cells import Cells, is_flag
+from minemates_shared.engine.grid import Grid
+from minemates_shared.solver.analysis import MOST_NUMBERS, STEPS, odds_near
+from minemates_shared.solver.counting import Budget
+from minemates_shared.solver.odds import Odds, Weigher
+from minemates_shared.solver.position import Position
+from minemates_shared.solver.proofs import prove, prove_by_count
+
+_PROOFS_COMPARED = 12
+_PROOF_STEPS = 150_000
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    cell: int  # it may hold a wrong flag
+    risk: float  # 0 when the cell is safe
+    proof: tuple[int, ...]  # the open numbers that show it to be safe; none for a guess
+    by_count: bool  # the proof needs the total number of mines too
+    exact: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    safe_move: Hint | None  # None: the guess was forced, or if not `exact`, nothing safe was found nearby
+    risk: float  # of the fatal cell
+    best_risk: float
+    exact: bool
+
+
+def hint(grid: Grid, cells: Cells, mines: int, near: int | None = None) -> Hint | None:
+    """An easily proved safe cell close to `near`, or else the safest guess. None if only mines are left."""
+    return _Adviser(grid, cells, mines, near).best_move()
+
+
+def review_loss(grid: Grid, cells_before: Cells, mines: int, fatal: int) -> Review:
+    adviser = _Adviser(grid, cells_before, mines, fatal)
+    odds, best = adviser.odds, adviser.best_move()
+    risk = 1.0 if adviser.position.plain_mines[fatal] else odds.chances.get(fatal, odds.elsewhere)
+    best_risk = best.risk if best else 1.0
+    return Review(best if best_risk == 0 else None, risk, best_risk, odds.exact)
+
+
+class _Adviser:
+    def __init__(self, grid: Grid, cells: Cells, mines: int, near: int | None) -> None:
+        self.position = Position(grid, cells, mines)
+        self._cells = cells
+        self._near = near
+        self._weigher = Weigher(STEPS, self.position.density)
+        self.odds: Odds = odds_near(self.position, near, self._weigher)
+
+    def best_move(self) -> Hint | None:
+        position, odds = self.position, self.odds
+        chances = odds.chances | dict.fromkeys(self._untouched(), odds.elsewhere)
+        risk = min(chances.values(), default=1.0)
+        if risk == 1:
+            return None
+        best = sorted((at for at in chances if chances[at] == risk), key=position.distance_from(self._near))
+        best.sort(key=lambda cell: is_flag(self._cells[cell]))
+        if risk == 0:
+            return self._explain(best)
+        # A cell with few neighbours is the likeliest to open an area.
+        cell = min(best, key=lambda at: (is_flag(self._cells[at]), len(position.grid.neighbours(at))))
+        return Hint(cell, risk, (), False, odds.exact)
+
+    def _untouched(self) -> list[int]:
+        grid, untouched = self.position.grid, self.position.untouched
+        corners = [0, grid.width - 1, grid.size - grid.width, grid.size - 1] if self.odds.exact else []
+        return self.position.nearest(untouched, self._near, 9) + [at for at in corners if untouched[at]]
+
+    def _explain(self, safe: list[int]) -> Hint:
+        position, exact = self.position, self.odds.exact
+        numbers = position.nearest(position.useful_numbers, self._near, MOST_NUMBERS + 1)
+        clues = [position.clue(number) for number in numbers]
+        without_total = (self._weigher.estimate(clues) if exact else self.odds).chances
+        local = [cell for cell in safe if without_total.get(cell) == 0]
+        if not local:
+            self._weigher.budget = Budget(_PROOF_STEPS)
+            return Hint(safe[0], 0.0, prove_by_count(position, safe[0], numbers, self._weigher), True, exact)
+
+        beside_full_number = {cell for clue in clues if clue.mines == 0 for cell in clue.cells}
+        local.sort(key=lambda cell: cell not in beside_full_number)
+        budget = Budget(_PROOF_STEPS)
+        proofs = {
+            cell: proof for cell in local[:_PROOFS_COMPARED] if (proof := prove(position, cell, budget))
+        }
+        if not proofs:
+            return Hint(local[0], 0.0, tuple(sorted(numbers)), False, exact)
+        cell = min(proofs, key=lambda at: len(proofs[at]))
+        return Hint(cell, 0.0, proofs[cell], False, exact)
