@@ -15,3 +15,20 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("MINEMATES_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("MINEMATES_DISCOVERY", "off")
     return tmp_path / "home"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _failed_if_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _failed_if_skipped_in_ci((yield))
+
+
+def _failed_if_skipped_in_ci(report):
+    if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("CI", "").lower() == "true":
+        report.outcome = "failed"
+        report.longrepr = f"With CI=true nothing may be skipped. {report.longrepr[2]}"
+    return report

@@ -1,0 +1,193 @@
+"""Reads the community's RAWVF replays, by pressing their buttons on the gestures that the mouse uses."""
+
+import calendar
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from minemates_shared.engine.cells import EXPLODED, is_open, table
+from minemates_shared.engine.grid import MAX_SIDE, Grid
+from minemates_shared.engine.layout import Layout
+from minemates_shared.errors import FormatError
+from minemates_shared.formats.decoding import Line, lines_of, quoted
+from minemates_shared.formats.rows import read_rows
+from minemates_shared.formats.transcript import Transcript, milliseconds
+from minemates_shared.gestures import Action, Button, Gestures, Habits
+from minemates_shared.match.record import Op, Record
+from minemates_shared.match.settings import MapBoard
+from minemates_shared.match.state import Phase
+from minemates_shared.text import counted
+
+SQUARE_SIZE = 16
+
+_SIGNS = re.compile(r"^[^\S\n]*(rawvf_version|width|height|board)[^\S\n]*:", re.I | re.M)
+_LONGEST_HEADER = 2**16
+_TIME = r"-?[0-9]{1,9}(?:[.,][0-9]{1,9})?"
+_MOUSE = re.compile(
+    rf"({_TIME})\s+([lrm][cr]|sc|mv)\s*(?:-?[0-9]+\s+-?[0-9]+\s*)?"
+    r"\(\s*(-?[0-9]{1,10})\s+(-?[0-9]{1,10})\s*\)(?:\s*\([lrms\s]*\))?"
+)
+_OTHER_EVENT = re.compile(rf"(?:{_TIME}\s+)?([a-z][a-z0-9_]+)(?:\s[-0-9lrm()\s]*)?")
+_ENDINGS = frozenset(("won", "boom", "lost", "blast", "defeat"))
+_SKIPPED = re.compile(
+    "number[0-8]|closed|flag|pressed|questionmark|pressedqm|reset|start|nonstandard|sx|sy|"
+    + "|".join(_ENDINGS)
+)
+_BUTTONS = {"l": Button.LEFT, "s": Button.LEFT, "r": Button.RIGHT, "m": Button.MIDDLE}
+_VARIANTS = ("Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag")
+_OFF = ("", "off", "0", "no", "false", "none")
+_ISO_DATE = re.compile(
+    r"([12][0-9]{3})-(0[1-9]|1[0-2])-([0-3][0-9])[t ]([0-9]{2}):([0-9]{2}):([0-9]{2})", re.I
+)
+_IS_MINE = table(lambda char: char == ord("*"))
+_SHOWN = table(lambda code: 255 if is_open(code) or code == EXPLODED else 0)
+
+_Headings = dict[str, Line]
+
+
+def is_rawvf(text: str) -> bool:
+    found = {key.lower() for key in _SIGNS.findall(text, 0, _LONGEST_HEADER)}
+    return "rawvf_version" in found or len(found) >= 2
+
+
+def read_rawvf(text: str) -> tuple[Record, bool]:
+    """The file's first game, and whether more follow it."""
+    lines = lines_of(text)
+    headings = _read_header(lines)
+    _refuse_variants(headings)
+    grid = Grid(_number(headings, "Width", 1, MAX_SIDE), _number(headings, "Height", 1, MAX_SIDE))
+    mines = _number(headings, "Mines", 0, grid.size - 1)
+    board = MapBoard.of(_read_board(lines, grid, mines))
+    game = Transcript(board, player=_text(headings, "player"), date=_date(_text(headings, "timestamp")))
+    if _text(headings, "mode").lower() == "cheat":
+        game.add(Op.ASSIST)
+    mouse = _Mouse(game, headings)
+    ended = False
+    for line in lines:
+        content = line.text.strip().lower()
+        key, colon, _ = content.partition(":")
+        if event := _MOUSE.fullmatch(content):
+            mouse.play(milliseconds(event[1]), event[2], int(event[3]), int(event[4]))
+        elif colon:
+            key = key.strip()
+            if key in ("description", "rawvf_version", "width") or (key == "board" and ended):
+                return game.record(), True
+            if key == "board":
+                _move_mines(game, _read_board(lines, grid, mines), line)
+        elif (event := _OTHER_EVENT.fullmatch(content)) and event[1] == "mt":
+            mouse.toggle_marks()
+        elif event and _SKIPPED.fullmatch(event[1]):
+            ended = ended or event[1] in _ENDINGS
+        else:
+            raise line.fault(f"{quoted(content)} is not a RAWVF event. The file may be cut short or damaged.")
+    return game.record(), False
+
+
+class _Mouse:
+    def __init__(self, game: Transcript, headings: _Headings) -> None:
+        marks = _is_on(headings, "marks") or _is_on(headings, "questionmarks")
+        habits = Habits(marks, click_chords=_is_on(headings, "superclick"), double_click_chords=False)
+        self._game = game
+        self._gestures = Gestures(game.match.board.cells.__getitem__, habits)
+        self._edge = (
+            _number(headings, "SquareSize", 1, 1000) if _text(headings, "squaresize") else SQUARE_SIZE
+        )
+        self._first_reveal_ms = 0
+
+    def toggle_marks(self) -> None:
+        habits = self._gestures.habits
+        self._gestures.habits = replace(habits, question_marks=not habits.question_marks)
+
+    def play(self, ms: int, code: str, x: int, y: int) -> None:
+        if code == "mv" or self._game.over:
+            return
+        gestures, grid, button = self._gestures, self._game.match.board.grid, _BUTTONS[code[0]]
+        x, y = x // self._edge, y // self._edge
+        cell = grid.cell(x, y) if grid.contains(x, y) else None
+        if code[1] == "c":
+            self._act(gestures.press(button, cell, ms, chord=code == "sc"), ms)
+            return
+        # Many programs start recording at the first release, after its press.
+        if button not in gestures.held and button is not Button.RIGHT:
+            gestures.press(button, cell, ms)
+        self._act(gestures.release(button, cell), ms)
+
+    def _act(self, action: Action | None, ms: int) -> None:
+        if action is None:
+            return
+        game = self._game
+        if game.match.phase is not Phase.READY:
+            game.add(action.op, action.cell, ms - self._first_reveal_ms)
+        elif game.add(action.op, action.cell).status_changed:
+            self._first_reveal_ms = ms
+            game.set_start(action.cell)
+
+
+def _read_header(lines: Iterator[Line]) -> _Headings:
+    headings: _Headings = {}
+    for line in islice(lines, _LONGEST_HEADER):
+        written, _, value = line.text.partition(":")
+        key = written.strip().lower()
+        if key == "board":
+            return headings
+        headings[key] = Line(line.number, value.strip())
+    raise FormatError('This RAWVF replay has no "Board:" line. The file may be cut short.')
+
+
+def _text(headings: _Headings, key: str) -> str:
+    return headings[key].text if key in headings else ""
+
+
+def _is_on(headings: _Headings, key: str) -> bool:
+    return _text(headings, key).lower() not in _OFF
+
+
+def _number(headings: _Headings, name: str, least: int, most: int) -> int:
+    line = headings.get(name.lower())
+    if line is None:
+        raise FormatError(f'This RAWVF replay has no "{name}:" line.')
+    if not re.fullmatch("[0-9]{1,9}", line.text) or not least <= int(line.text) <= most:
+        raise line.fault(f"{name} must be {least} to {most:,}, not {quoted(line.text)}.")
+    return int(line.text)
+
+
+def _refuse_variants(headings: _Headings) -> None:
+    for name in _VARIANTS:
+        key = name.lower()
+        if _is_on(headings, key) and (key, headings[key].text) != ("lives", "1"):
+            raise headings[key].fault(f"this game uses the {name} rule, which Minemates can't replay.")
+    if _text(headings, "level").lower() == "marathon":
+        raise headings["level"].fault("this is a Marathon game, which Minemates can't replay.")
+
+
+def _date(timestamp: str) -> int:
+    if found := _ISO_DATE.match(timestamp):
+        return max(0, calendar.timegm(tuple(map(int, found.groups()))))
+    # Seconds, milliseconds and microseconds since 1970 all begin with the seconds.
+    return int(timestamp[:10]) if re.fullmatch("[0-9]{9,10}|[0-9]{13}|[0-9]{16}", timestamp) else 0
+
+
+def _read_board(lines: Iterator[Line], grid: Grid, mines: int) -> Layout:
+    advice = f"The board has {counted(grid.height, 'row')} of * for a mine and 0 for a safe cell."
+    found, cells = read_rows(islice(lines, grid.height), "*0", advice, grid.width)
+    if found != grid:
+        raise FormatError(
+            f"This RAWVF replay is cut short: its board has {found.height} of {grid.height} rows."
+        )
+    layout = Layout.from_mask(grid, cells.encode().translate(_IS_MINE))
+    if layout.mine_count != mines:
+        raise FormatError(
+            f"The header says {counted(mines, 'mine')}, but the board has {layout.mine_count:,}."
+        )
+    return layout
+
+
+def _move_mines(game: Transcript, layout: Layout, line: Line) -> None:
+    """A record has one layout, which will do as long as no cell in sight changes."""
+    board = game.match.board
+    assert board.layout is not None
+    changed = int.from_bytes(board.layout.numbers) ^ int.from_bytes(layout.numbers)
+    if changed & int.from_bytes(board.cells.translate(_SHOWN)):
+        raise line.fault("the mines move under open cells during this game, which Minemates can't replay.")
+    game.set_layout(layout)
