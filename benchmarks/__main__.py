@@ -1,0 +1,40 @@
+"""Runs benchmarks by name."""
+
+import json
+from importlib import import_module
+
+import click
+
+from benchmarks.figure import Figure
+
+# Each figure's module, which has `measure(quick: bool) -> Iterable[Figure]`. Figures may share a module.
+MODULES = {
+    "noguess_ratio": "noguess_ratio",
+    "noguess_growth": "noguess_growth",
+    "win_opening": "win_opening",
+    "win_safe": "win_safe",
+    **{f"bot_{skill}": "bot_times" for skill in ("beginner", "casual", "strong", "champion")},
+}
+
+
+@click.command(epilog=f"NAME is one of: {', '.join(MODULES)}.")
+@click.argument("name", required=False, type=click.Choice(list(MODULES)), metavar="[NAME]")
+@click.option("--quick", is_flag=True, help="Take a small sample, in under 40 s for each name.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each figure.")
+def main(name: str | None, quick: bool, as_json: bool) -> None:
+    """Measures NAME, or everything."""
+    for module in [MODULES[name]] if name else dict.fromkeys(MODULES.values()):
+        for figure in import_module(f"benchmarks.{module}").measure(quick):
+            click.echo(_as_json(figure) if as_json else _as_text(figure))
+
+
+def _as_json(figure: Figure) -> str:
+    return json.dumps({"name": figure.name, "value": figure.value, "unit": figure.unit})
+
+
+def _as_text(figure: Figure) -> str:
+    return f"{figure.name:<22}{figure.value:>10,.6g} {figure.unit:<6} {figure.note}".rstrip()
+
+
+if __name__ == "__main__":
+    main(prog_name="run.py bench")

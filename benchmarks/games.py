@@ -1,0 +1,37 @@
+"""Seeded games played by a bot straight on a board, with no server between."""
+
+from dataclasses import dataclass
+from random import Random
+
+from minemates_client.bots.mind import Mind
+from minemates_client.bots.skills import Skill
+from minemates_shared.engine.board import Board
+from minemates_shared.engine.generation import Recipe, generate
+from minemates_shared.engine.randomness import seed_from_text
+from minemates_shared.engine.spec import BoardSpec
+
+
+@dataclass(slots=True)
+class Game:
+    cleared: bool = False
+    moves: int = 0
+    explosions: int = 0
+    seconds: float = 0  # the time that the bot would have taken, without any freezes
+
+
+def play(spec: BoardSpec, seed: str, start: int, skill: Skill, lives: int | None = 1) -> Game:
+    """The bot is given the board's visible cells and its total, and never its layout."""
+    board = Board(spec.grid, generate(Recipe(spec, seed_from_text(seed), start)))
+    board.reveal(start)
+    mind = Mind(spec.grid, board.cells, spec.mines, skill, Random(seed))
+    game = Game()
+    while not board.cleared and game.explosions != lives:
+        if decision := mind.decide():
+            game.moves += 1
+            game.seconds += decision.seconds
+            if not decision.flag:
+                outcome = board.reveal(decision.cell)
+                game.explosions += len(outcome.exploded)
+                mind.observe(outcome.patch)
+    game.cleared = board.cleared
+    return game
