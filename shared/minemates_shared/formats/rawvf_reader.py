@@ -57,10 +57,10 @@ def read_rawvf(text: str) -> tuple[Record, bool]:
     headings = _read_header(lines)
     _refuse_variants(headings)
     grid = Grid(_number(headings, "Width", 1, MAX_SIDE), _number(headings, "Height", 1, MAX_SIDE))
-    mines = _number(headings, "Mines", 0, grid.size - 1)
+    mines = _number(headings, "Mines", 0, grid.size - 1) if "mines" in headings else None
     board = MapBoard.of(_read_board(lines, grid, mines))
     game = Transcript(board, player=_text(headings, "player"), date=_date(_text(headings, "timestamp")))
-    if _text(headings, "mode").lower() == "cheat":
+    if _text(headings, "mode").lower().startswith("cheat"):
         game.add(Op.ASSIST)
     mouse = _Mouse(game, headings)
     ended = False
@@ -74,7 +74,7 @@ def read_rawvf(text: str) -> tuple[Record, bool]:
             if key in ("description", "rawvf_version", "width") or (key == "board" and ended):
                 return game.record(), True
             if key == "board":
-                _move_mines(game, _read_board(lines, grid, mines), line)
+                _move_mines(game, _read_board(lines, grid, game.match.header.board.mines), line)
         elif (event := _OTHER_EVENT.fullmatch(content)) and event[1] == "mt":
             mouse.toggle_marks()
         elif event and _SKIPPED.fullmatch(event[1]):
@@ -168,7 +168,7 @@ def _date(timestamp: str) -> int:
     return int(timestamp[:10]) if re.fullmatch("[0-9]{9,10}|[0-9]{13}|[0-9]{16}", timestamp) else 0
 
 
-def _read_board(lines: Iterator[Line], grid: Grid, mines: int) -> Layout:
+def _read_board(lines: Iterator[Line], grid: Grid, mines: int | None) -> Layout:
     advice = f"The board has {counted(grid.height, 'row')} of * for a mine and 0 for a safe cell."
     found, cells = read_rows(islice(lines, grid.height), "*0", advice, grid.width)
     if found != grid:
@@ -176,7 +176,7 @@ def _read_board(lines: Iterator[Line], grid: Grid, mines: int) -> Layout:
             f"This RAWVF replay is cut short: its board has {found.height} of {grid.height} rows."
         )
     layout = Layout.from_mask(grid, cells.encode().translate(_IS_MINE))
-    if layout.mine_count != mines:
+    if mines is not None and layout.mine_count != mines:
         raise FormatError(
             f"The header says {counted(mines, 'mine')}, but the board has {layout.mine_count:,}."
         )

@@ -1,0 +1,279 @@
+#!/usr/bin/env python3
+"""Sets Minemates up in .venv if need be, and runs it.
+
+python3 run.py [ARGS]          play: the same as `minemates ARGS`
+python3 run.py server [ARGS]   the same as `minemates-server ARGS`
+python3 run.py test [ARGS]     run the tests; ARGS go to pytest
+python3 run.py bench [ARGS]    run the benchmarks
+python3 run.py soak [NAME]     run the long checks
+"""
+
+# Even Python 2.7 must be able to parse this file, so that it can say that it is too old.
+# ruff: noqa: UP, RUF005
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+
+ROOT = os.path.dirname(os.path.realpath(__file__))
+VENV = os.path.join(ROOT, ".venv")
+WINDOWS = os.name == "nt"
+SCRIPTS = os.path.join(VENV, "Scripts" if WINDOWS else "bin")
+PYTHON = os.path.join(SCRIPTS, "python.exe" if WINDOWS else "python")
+STAMP = os.path.join(VENV, "minemates.stamp")
+LOCK = os.path.join(VENV, "minemates.lock")
+
+OLDEST_PYTHON = (3, 11)
+NEWEST_PINNED_PYTHON = (3, 13)
+DEVELOPER_MODULES = {"test": "pytest", "bench": "benchmarks", "soak": "soak"}
+IMPORT_CHECK = (
+    "import click, filelock, ifaddr, msgpack, msgspec, PIL.Image, platformdirs, prometheus_client, pyglet, "
+    "websockets, zeroconf, minemates_client, minemates_server, minemates_shared"
+)
+
+# Debian's packages for the tests, each with the program that makes it needless, if there is one.
+SYSTEM_PACKAGES = {
+    "xvfb": "Xvfb",
+    "xdotool": "xdotool",
+    "xclip": "xclip",
+    "libgl1": None,
+    "libglx-mesa0": None,
+    "libgl1-mesa-dri": None,
+    "libxrender1": None,
+    "libfontconfig1": None,
+    "libfreetype6": None,
+    "fonts-dejavu-core": None,
+    "fonts-wqy-microhei": None,
+    "nginx-light": "nginx",
+    "redis-server": "redis-server",
+    "iproute2": "ip",
+    "openssl": "openssl",
+    "systemd": "systemd-analyze",
+    "git": "git",
+}
+SERVICES = {"nginx-light": "nginx", "redis-server": "redis-server"}
+
+
+class Failure(Exception):
+    pass
+
+
+def say(text):
+    """On standard error, since standard output may be JSON for a script."""
+    sys.stderr.write(text + "\n")
+    sys.stderr.flush()
+
+
+def succeeds(command, quietly=False):
+    output = subprocess.DEVNULL if quietly else sys.stderr
+    try:
+        return subprocess.call(command, cwd=ROOT, stdout=output, stderr=output) == 0
+    except OSError:
+        return False
+
+
+def stamp_for(developer):
+    """The folder, the files that say what to install, and for whom."""
+    digest = hashlib.sha256()
+    for name in ("pyproject.toml", "constraints.txt"):
+        with open(os.path.join(ROOT, name), "rb") as file:
+            digest.update(file.read())
+    return [ascii(ROOT), digest.hexdigest(), "developer" if developer else "player"]
+
+
+def read_lines(path):
+    try:
+        with open(path, encoding="utf-8", errors="replace") as file:
+            return file.read().splitlines()
+    except OSError:
+        return []
+
+
+def is_ready(developer):
+    settings = [line.partition("=") for line in read_lines(os.path.join(VENV, "pyvenv.cfg"))]
+    has_base = any(key.strip() == "home" and os.path.isdir(value.strip()) for key, _, value in settings)
+    return (
+        has_base and os.path.exists(PYTHON) and read_lines(STAMP) in (stamp_for(True), stamp_for(developer))
+    )
+
+
+def set_up(developer):
+    if is_ready(developer):
+        return
+    os.makedirs(VENV, exist_ok=True)
+    with open(LOCK, "a") as lock:
+        wait_for(lock)
+        if is_ready(developer):
+            return
+        say("Setting up Minemates in %s. This needs the internet, and takes a minute or so." % VENV)
+        moved = read_lines(STAMP)[:1] not in ([], [ascii(ROOT)])
+        reused = not moved and has_working_pip()
+        if reused:
+            install(developer)
+        # An install that was cut short may leave packages that pip takes for whole.
+        if not reused or not succeeds([PYTHON, "-c", IMPORT_CHECK], quietly=True):
+            make_venv()
+            install(developer)
+        with open(STAMP, "w") as file:
+            file.write("\n".join(stamp_for(developer)) + "\n")
+
+
+def has_working_pip():
+    suitable = "import sys; sys.exit(sys.version_info < %r or sys.prefix == sys.base_prefix)" % (
+        OLDEST_PYTHON,
+    )
+    checks = (["-c", suitable], ["-m", "pip", "install", "--help"])
+    return all(succeeds([PYTHON] + check, quietly=True) for check in checks)
+
+
+def wait_for(lock):
+    """Two copies that are started together must not both install."""
+    told = False
+    while True:
+        try:
+            if WINDOWS:
+                import msvcrt
+
+                msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
+            else:
+                import fcntl
+
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            return
+        except (BlockingIOError, PermissionError):
+            if not told:
+                say("Waiting for another copy of Minemates to finish setting up.")
+            told = True
+            time.sleep(0.2)
+        except OSError:
+            return  # this file system has no locks
+
+
+def make_venv():
+    base = getattr(sys, "_base_executable", sys.executable)  # sys.executable may be in the old venv
+    if not succeeds([base, "-c", "import ensurepip, venv"], quietly=True):
+        raise Failure(
+            "This Python has no venv module. On Debian or Ubuntu: sudo apt-get install python%d.%d-venv\n"
+            "Elsewhere, install Python from python.org. Then run this again." % sys.version_info[:2]
+        )
+    for entry in list(os.scandir(VENV)):
+        if entry.is_dir(follow_symlinks=False):
+            shutil.rmtree(entry.path)
+        elif entry.path != LOCK:
+            os.remove(entry.path)
+    if not succeeds([base, "-m", "venv", VENV]):
+        raise Failure(
+            "Python could not make %s. Check that the folder is writable and the disk not full." % VENV
+        )
+
+
+def install(developer):
+    if os.path.exists(STAMP):
+        os.remove(STAMP)
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip += ["--editable", ".[dev]" if developer else "."]
+    if succeeds(pip + ["--constraint", "constraints.txt"]):
+        return
+    if sys.version_info[:2] > NEWEST_PINNED_PYTHON:
+        say("The tested versions of the libraries may not suit this Python. Trying the newest ones.")
+        if succeeds(pip):
+            return
+    raise Failure("The libraries could not be installed. Check the internet connection, then run this again.")
+
+
+def is_installed(package):
+    program = SYSTEM_PACKAGES[package]
+    if program:
+        return shutil.which(program) or shutil.which(program, path="/usr/sbin:/sbin")
+    query = ["dpkg-query", "--show", "--showformat=${db:Status-Status} ", package]
+    return b"installed" in subprocess.run(query, capture_output=True).stdout.split()
+
+
+def install_system_packages():
+    """Where this can't be done, the tests that need a package are skipped, and say so."""
+    if not (shutil.which("apt-get") and shutil.which("dpkg-query")):
+        return
+    missing = [package for package in SYSTEM_PACKAGES if not is_installed(package)]
+    if not missing:
+        return
+    say("The tests need these system packages, which will now be installed: " + " ".join(missing))
+    services = [SERVICES[package] for package in missing if package in SERVICES]
+    as_root = [] if os.geteuid() == 0 else ["sudo"] if sys.stdin.isatty() else ["sudo", "-n"]
+    apt = as_root + [
+        "env",
+        "DEBIAN_FRONTEND=noninteractive",
+        "apt-get",
+        "-qq",
+        "-o",
+        "DPkg::Lock::Timeout=120",
+    ]
+    allowed = succeeds(as_root + ["true"])
+    if allowed:
+        succeeds(apt + ["update"])  # one stale source fails this, and needn't fail the install
+    if not (allowed and succeeds(apt + ["install", "--yes", "--no-install-recommends"] + missing)):
+        say("They could not be installed, so some tests will be skipped. To install them yourself:")
+        say("    sudo apt-get install " + " ".join(missing))
+    elif services:
+        stop = ["systemctl", "disable", "--now"] + services
+        if succeeds(as_root + stop, quietly=True):
+            say(
+                "The tests start their own servers, so these services were switched off: "
+                + " ".join(services)
+            )
+        else:
+            say("These services may now be running, and the tests don't need them: " + " ".join(services))
+            say("To stop one: sudo service NAME stop")
+
+
+def run(arguments):
+    if sys.version_info < OLDEST_PYTHON:
+        raise Failure(
+            "Minemates needs Python %d.%d or newer, and this is Python %d.%d.\n"
+            "Install a newer one from python.org or with your package manager, and run this file with it."
+            % (OLDEST_PYTHON + sys.version_info[:2])
+        )
+    command = arguments[0] if arguments else ""
+    set_up(command in DEVELOPER_MODULES)
+    if command in DEVELOPER_MODULES:
+        if command != "bench":
+            install_system_packages()
+        os.chdir(ROOT)
+        os.environ["PATH"] = SCRIPTS + os.pathsep + os.environ.get("PATH", os.defpath)
+        line = [PYTHON, "-m", DEVELOPER_MODULES[command]] + arguments[1:]
+    elif command == "server":
+        line = [PYTHON, "-P", "-m", "minemates_server"] + arguments[1:]
+    else:
+        line = [PYTHON, "-P", "-m", "minemates_client"] + arguments
+    if not WINDOWS:
+        os.execv(PYTHON, line)
+    # Windows has no real exec. The child gets Ctrl+C too, and is left to stop in its own time.
+    child = subprocess.Popen(line)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    return child.wait()
+
+
+def main():
+    try:
+        status = run(sys.argv[1:])
+    except KeyboardInterrupt:
+        return 130
+    except Failure as failure:
+        say(str(failure))
+        status = 1
+    except EnvironmentError as error:
+        say("Minemates could not be set up: %s" % error)
+        say("Unpack all of it into a folder that you can write to, and run this again.")
+        status = 1
+    # After a double click the console closes with this script, and would take the message with it.
+    if status and WINDOWS and len(sys.argv) == 1 and sys.stdin and sys.stdin.isatty():
+        say("Press Enter to close.")
+        sys.stdin.readline()
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
