@@ -20,6 +20,9 @@ class Deal:
     def of(cls, recipe: Recipe, layout: Layout) -> "Deal":
         return cls(layout, recipe.start, write_code(recipe))
 
+    def cleared_by_start(self) -> bool:
+        return self.start is not None and cleared_by_opening(self.layout, self.start)
+
 
 def recipe_for(source: RandomBoard | CodedBoard, board: BoardInfo, secret: bytes) -> Recipe:
     """The recipe of a board whose start is fixed before the match. `secret` stands in for a typed seed."""

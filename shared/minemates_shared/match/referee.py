@@ -19,14 +19,14 @@ def with_deal(header: Header, deal: Deal, *, start_given: bool) -> Header:
 
 
 class Referee:
-    __slots__ = ("_clock", "_held", "log", "match", "paused")
+    __slots__ = ("_clock", "held", "log", "match", "paused")
 
     def __init__(self, record: Record, *, paused: bool = False) -> None:
         """Starts held: the clock waits for `hold(False)`."""
         self.match: Match = restore(record)
         self.log = bytearray(record.log)
         self.paused = paused
-        self._held = True
+        self.held = True
         self._clock = Clock(-COUNTDOWN_MS if self.match.phase is Phase.COUNTDOWN else self.match.ms)
 
     def record(self) -> Record:
@@ -76,7 +76,7 @@ class Referee:
 
     def hold(self, held: bool, now: int) -> None:
         """Keeps the time that nobody is there to play off the clock."""
-        self._held = held
+        self.held = held
         self._set_clock(now)
 
     def pause(self, paused: bool, now: int) -> Change:
@@ -123,4 +123,4 @@ class Referee:
 
     def _set_clock(self, now: int) -> None:
         timed = self.match.phase in (Phase.COUNTDOWN, Phase.PLAYING)
-        self._clock.run(timed and not self.paused and not self._held, now)
+        self._clock.run(timed and not self.paused and not self.held, now)

@@ -1,0 +1,69 @@
+"""The `minemates` command. Subcommands are imported only when they are run, for a quick start."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from minemates_shared import __version__
+from minemates_shared.errors import MinematesError
+
+_COMMANDS = {
+    "solo": "window_commands",
+    "host": "window_commands",
+    "join": "window_commands",
+    "replay": "window_commands",
+    "find": "find_command",
+    "bots": "bots.command",
+    "board": "file_commands",
+    "inspect": "file_commands",
+    "convert": "file_commands",
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"minemates_client.{_COMMANDS[cmd_name]}"), cmd_name)
+        return command
+
+
+@click.group(
+    cls=_LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(__version__, prog_name="minemates")
+@click.option("--levels", type=Path, metavar="FILE", help="An INI file of more levels.")
+@click.pass_context
+def minemates(context: click.Context, levels: Path | None) -> None:
+    """Multiplayer Minesweeper. Without a command, it opens the home screen."""
+    if context.invoked_subcommand is None:
+        from minemates_client.launch import open_window
+
+        open_window(levels_file=levels)
+    elif levels is not None:
+        context.default_map = {context.invoked_subcommand: {"levels": levels, "levels_file": levels}}
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name may not fit the console's encoding
+    try:
+        sys.exit(minemates.main(prog_name="minemates", standalone_mode=False))
+    except click.ClickException as error:
+        print(error.format_message(), file=sys.stderr)
+        sys.exit(error.exit_code)
+    except MinematesError as error:
+        sys.exit(str(error))
+    except (click.Abort, KeyboardInterrupt):
+        sys.exit(130)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

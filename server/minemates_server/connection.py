@@ -1,0 +1,208 @@
+"""One client's socket: its limits on the way in and on the way out.
+
+Messages are handled as they are parsed, without the library's queue and a task switch for each.
+"""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from websockets.asyncio.server import ServerConnection
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.protocol import Event, State
+
+from minemates_server.dealer import notice_of
+from minemates_server.doorman import Doorman
+from minemates_server.limits import Allowance, over_limit
+from minemates_server.options import Options
+from minemates_shared.errors import InvalidSettings, MinematesError
+from minemates_shared.match.settings import MapBoard
+from minemates_shared.protocol import to_server as said
+from minemates_shared.protocol.codec import decode_from_client, encode
+from minemates_shared.protocol.to_client import Goodbye, Reason, Refusal
+
+_SLICE_BYTES = 4096
+_BURST_SECONDS = 4
+_LINGER_SECONDS = 2
+_MOST_IGNORED_BYTES = 2**18
+# These make the server do real work, so each counts as several messages.
+_COSTLY = frozenset((said.Start, said.Watch, said.Export, said.Configure, said.SetAccess, said.Spectate))
+_COST = 10
+
+
+class Connection(ServerConnection):
+    def __init__(
+        self, *args: Any, options: Options, doorman: Doorman, sockets: set["Connection"], **kwargs: Any
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        self.address = ""
+        self._options, self._doorman, self._sockets = options, doorman, sockets
+        self._heard = self.loop.time()
+        rate = options.max_message_rate
+        self._allowance = Allowance(rate, rate * _BURST_SECONDS, self._heard)
+        self._listener: Callable[[said.ClientMessage], None] | None = None
+        self._early: list[said.ClientMessage] = []
+        self._greeted: asyncio.Future[None] = self.loop.create_future()
+        self._fragments = b""
+        self._ignored: int | None = None  # bytes received since hanging up
+        self._unsent = 0
+        self._drained = self._heard
+
+    async def first_message(self) -> said.ClientMessage | None:
+        """None if the connection closes first."""
+        await asyncio.wait((self._greeted, self.connection_lost_waiter), return_when=asyncio.FIRST_COMPLETED)
+        return self._early.pop(0) if self._early and self._ignored is None else None
+
+    def listen(self, listener: Callable[[said.ClientMessage], None]) -> None:
+        self._listener = listener
+        early, self._early = self._early, []
+        for message in early:
+            listener(message)
+
+    def post(self, messages: list[bytes]) -> None:
+        if self.protocol.state is not State.OPEN or self.transport.is_closing():
+            return
+        # Checked before writing, so that one large snapshot never counts against a healthy client.
+        if self.paused and self.transport.get_write_buffer_size() > self._options.max_send_buffer_bytes:
+            self.transport.abort()
+            return
+        self.transport.write(b"".join(map(_frame, messages)))
+
+    def refuse(self, error: MinematesError) -> None:
+        notice = notice_of(error)
+        self.post([encode(Goodbye(notice.reason, notice.text))])
+        self.hang_up()
+
+    def hang_up(self) -> None:
+        if self._ignored is not None or self.connection_lost_waiter.done():
+            return
+        self._ignored = 0
+        if self.protocol.state is State.OPEN and not self.transport.is_closing():
+            self.protocol.send_close(CloseCode.NORMAL_CLOSURE)
+            self.send_data()
+        # Closing with input unread would reset the connection, and the client might miss the reason.
+        self.loop.call_later(_LINGER_SECONDS, self.transport.abort)
+        if self.transport.can_write_eof():
+            with suppress(OSError):
+                self.transport.write_eof()
+
+    def check_pulse(self, now: float) -> None:
+        """Drops a client that has gone silent or stopped reading, and pings one that is merely quiet."""
+        patience, unsent = self._options.max_silence_seconds, self.transport.get_write_buffer_size()
+        if unsent == 0 or unsent < self._unsent:
+            self._drained = now
+        self._unsent = unsent
+        if now - self._heard > patience or now - self._drained > patience:
+            self.transport.abort()
+        elif now - self._heard > patience * 0.4 and self.protocol.state is State.OPEN:
+            self.protocol.send_ping(b"")
+            self.send_data()
+
+    def identify(self, forwarded: list[str]) -> None:
+        self._doorman.depart(self.address)
+        self.address = self._doorman.address_of(self._peer(), forwarded)
+        self._doorman.arrive(self.address)
+
+    def forget_handshake(self) -> None:
+        """The headers are most of what an idle connection weighs."""
+        assert self.request is not None and self.response is not None
+        self.request.headers.clear()
+        self.response.headers.clear()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._sockets.add(self)
+        self.address = self._doorman.address_of(self._peer(), [])
+        if not self._doorman.arrive(self.address, proxy=self._doorman.is_proxy(self._peer())):
+            self.transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._sockets.discard(self)
+        self._doorman.depart(self.address)
+
+    def data_received(self, data: bytes) -> None:
+        self._heard = self.loop.time()
+        # In slices, so that a flood is refused before the rest of it has been parsed.
+        for at in range(0, len(data), _SLICE_BYTES):
+            if self._ignored is not None:
+                self._ignore(len(data) - at)
+                return
+            super().data_received(data[at : at + _SLICE_BYTES])
+            if self.protocol.parser_exc is not None and self.protocol.state is not State.CONNECTING:
+                self.hang_up()
+
+    def process_event(self, event: Event) -> None:
+        if not isinstance(event, Frame):
+            super().process_event(event)
+        elif self._ignored is None:
+            try:
+                self._take(event)
+            except InvalidSettings as error:
+                self._reject_settings(error)
+            except MinematesError as error:
+                self.refuse(error)
+
+    def _take(self, frame: Frame) -> None:
+        self._spend(1 + len(frame.data) // 1024)
+        if frame.opcode is Opcode.TEXT:
+            raise Refusal(Reason.MALFORMED, "Messages must be binary msgpack frames, not text.")
+        if frame.opcode is not Opcode.BINARY and frame.opcode is not Opcode.CONT:
+            return
+        data = self._fragments + frame.data
+        self._fragments = b"" if frame.fin else data
+        if not frame.fin:
+            return
+        message = decode_from_client(data)
+        if type(message) is not said.Move or len(data) > self._options.max_message_bytes:
+            self._check(message, len(data))
+        if self._listener is not None:
+            self._listener(message)
+        else:
+            self._early.append(message)
+            if not self._greeted.done():
+                self._greeted.set_result(None)
+
+    def _check(self, message: said.ClientMessage, size: int) -> None:
+        options = self._options
+        setup = message.new_room if isinstance(message, said.Hello) else message
+        board = setup.board if isinstance(setup, said.NewRoom | said.Configure) else None
+        map_size = len(board.mines) if isinstance(board, MapBoard) else 0
+        if map_size > options.max_map_bytes:
+            raise over_limit("That map is too large", "max_map_bytes", options.max_map_bytes)
+        if size - map_size > options.max_message_bytes:
+            raise over_limit("A message was too large", "max_message_bytes", options.max_message_bytes)
+        if type(message) in _COSTLY:
+            self._spend(_COST - 1)
+
+    def _reject_settings(self, error: InvalidSettings) -> None:
+        """A rule outside its range costs a member the message, not the connection."""
+        if self._listener is None:
+            self.refuse(error)
+        else:
+            self.post([encode(notice_of(error))])
+
+    def _spend(self, amount: int) -> None:
+        if not self._allowance.spend(amount, self._heard):
+            raise over_limit("You sent messages too fast", "max_message_rate", self._options.max_message_rate)
+
+    def _ignore(self, size: int) -> None:
+        self._ignored = (self._ignored or 0) + size
+        if self._ignored > _MOST_IGNORED_BYTES:
+            self.transport.pause_reading()
+        elif not self.transport.can_write_eof():
+            self.transport.close()  # TLS has no half-close; this is the client's answer to ours
+
+    def _peer(self) -> str:
+        return str(self.remote_address[0]) if self.remote_address else ""
+
+
+def _frame(message: bytes) -> bytes:
+    """A server's frames are unmasked, so the header is all that there is to add."""
+    size = len(message)
+    if size < 126:
+        return bytes((0x82, size)) + message
+    if size < 2**16:
+        return b"\x82\x7e" + size.to_bytes(2) + message
+    return b"\x82\x7f" + size.to_bytes(8) + message

@@ -1,0 +1,86 @@
+"""Knows where connections come from, and counts them and their wrong guesses."""
+
+from collections import Counter
+from ipaddress import IPv6Address, ip_address, ip_network
+
+from minemates_server.limits import Allowance, over_limit
+from minemates_server.options import Options
+from minemates_shared.errors import InvalidSettings
+
+# This many connections past a limit are still told why they are refused. The rest are just closed.
+_SLACK = 32
+_MOST_GUESSERS = 10_000
+
+
+class Doorman:
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._connections: Counter[str] = Counter()
+        self._guesses: dict[str, Allowance] = {}
+        self.total = 0
+        try:
+            self._proxies = [ip_network(proxy, strict=False) for proxy in options.trusted_proxies]
+        except ValueError as error:
+            raise InvalidSettings(f"trusted-proxies: {error}.") from None
+
+    def address_of(self, peer: str, forwarded: list[str]) -> str:
+        """The nearest hop that isn't a trusted proxy. Anything further along could be made up."""
+        hops = [hop.strip() for header in forwarded for hop in header.split(",")]
+        address = peer
+        while hops and self.is_proxy(address):
+            address = hops.pop()
+        return _normalise(address) or _normalise(peer) or peer
+
+    def is_proxy(self, address: str) -> bool:
+        try:
+            parsed = ip_address(address)
+        except ValueError:
+            return False
+        return any((getattr(parsed, "ipv4_mapped", None) or parsed) in network for network in self._proxies)
+
+    def arrive(self, address: str, *, proxy: bool = False) -> bool:
+        """False if the connection is too far past a limit to be worth a handshake."""
+        self._connections[address] += 1
+        self.total += 1
+        crowded = (
+            not proxy and self._connections[address] > self._options.max_connections_per_address + _SLACK
+        )
+        return not crowded and self.total <= self._options.max_connections + _SLACK
+
+    def depart(self, address: str) -> None:
+        self.total -= 1
+        self._connections[address] -= 1
+        if not self._connections[address]:
+            del self._connections[address]
+
+    def check_crowd(self, address: str) -> None:
+        each, in_all = self._options.max_connections_per_address, self._options.max_connections
+        if self._connections[address] > each:
+            raise over_limit("Too many connections from your address", "max_connections_per_address", each)
+        if self.total > in_all:
+            raise over_limit("The server is full", "max_connections", in_all)
+
+    def check_guesses(self, address: str, now: float) -> None:
+        allowance = self._guesses.get(address)
+        if allowance is not None and allowance.left(now) < 1:
+            what = "Too many wrong passwords or room codes from your address. Wait a minute"
+            raise over_limit(what, "max_wrong_guesses", self._options.max_wrong_guesses)
+
+    def count_guess(self, address: str, now: float) -> None:
+        per_minute = self._options.max_wrong_guesses
+        if address not in self._guesses:
+            if len(self._guesses) >= _MOST_GUESSERS:
+                del self._guesses[next(iter(self._guesses))]
+            self._guesses[address] = Allowance(per_minute / 60, per_minute, now)
+        self._guesses[address].spend(1, now)
+
+
+def _normalise(address: str) -> str | None:
+    """One IPv6 customer has a whole /64, so that counts as one address."""
+    try:
+        parsed = ip_address(address.partition("%")[0])
+    except ValueError:
+        return None
+    if isinstance(parsed, IPv6Address):
+        return str(parsed.ipv4_mapped or ip_network((parsed, 64), strict=False))
+    return str(parsed)

@@ -1,0 +1,64 @@
+"""Runs slow generation in child processes, which can be cancelled and don't hold the interpreter's lock."""
+
+import asyncio
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from minemates_server.limits import over_limit
+from minemates_shared.engine.generation import Recipe
+from minemates_shared.engine.layout import Layout
+from minemates_shared.errors import NoBoardFound
+from minemates_shared.formats.board_code import write_code
+from minemates_shared.protocol.to_client import Reason, Refusal
+
+_NO_CONSOLE: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+
+
+class GenerationJobs:
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self.running = 0
+
+    async def generate(self, recipe: Recipe, progress: Callable[[int], None]) -> Layout:
+        if self.running >= self._limit:
+            busy = "The server is busy making other boards. Try again in a moment"
+            raise over_limit(busy, "max_generation_jobs", self._limit)
+        self.running += 1
+        try:
+            bits = await _run_worker(recipe, progress)
+        except OSError as error:
+            raise Refusal(Reason.FAULT, f"The server could not start making the board: {error}.") from None
+        finally:
+            self.running -= 1
+        return await asyncio.to_thread(Layout.unpack, recipe.spec.grid, bits)
+
+
+async def _run_worker(recipe: Recipe, progress: Callable[[int], None]) -> bytes:
+    worker = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", "minemates_server.generation_worker"),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        limit=2**20,
+        creationflags=_NO_CONSOLE,
+    )
+    assert worker.stdin and worker.stdout
+    try:
+        worker.stdin.write(write_code(recipe).encode() + b"\n")
+        shown = -1
+        async for line in worker.stdout:
+            kind, _, text = line.decode().strip().partition(" ")
+            if kind == "mines":
+                return bytes.fromhex(text)
+            if kind == "failed":
+                raise NoBoardFound(text)
+            if int(text) != shown:
+                progress(shown := int(text))
+        raise Refusal(Reason.FAULT, "Making the board failed on the server. Try a smaller one.")
+    finally:
+        with suppress(ProcessLookupError):
+            worker.kill()
+        worker.stdin.close()
+        await worker.communicate()

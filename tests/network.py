@@ -1,0 +1,84 @@
+"""Real servers and clients on loopback."""
+
+import asyncio
+from contextlib import asynccontextmanager, suppress
+
+from minemates_client.client import Client
+from minemates_client.invite import Invite
+from minemates_server.options import Options
+from minemates_server.server import GameServer
+from minemates_shared.match.settings import Mode, Rules
+from minemates_shared.protocol.to_server import NewRoom
+
+
+def serving(**options):
+    return GameServer(Options(**{"host": "127.0.0.1", "port": 0, **options}))
+
+
+def address_of(server):
+    return Invite("127.0.0.1", server.port)
+
+
+def hosting(address, board, mode=Mode.COOP, name="Ada", rules=None, **extras):
+    return Client(address, name, new_room=NewRoom(rules or Rules(mode), board), **extras)
+
+
+def overhear(client):
+    events = []
+    client.listeners.append(lambda event, patch: events.append(event))
+    return events
+
+
+async def heard(client, events, kind):
+    await client.until(lambda: any(isinstance(event, kind) for event in events))
+    return next(event for event in reversed(events) if isinstance(event, kind))
+
+
+async def eventually(condition, seconds=20):
+    async with asyncio.timeout(seconds):
+        while not (result := condition()):
+            await asyncio.sleep(0.01)
+    return result
+
+
+class Wire:
+    """A TCP relay that can delay, swallow or cut what passes through it."""
+
+    def __init__(self, port, delay=lambda: 0.0):
+        self.target, self.delay = port, delay
+        self.swallow_up = self.swallow_down = False
+        self._writers = []
+
+    @asynccontextmanager
+    async def open(self):
+        server = await asyncio.start_server(self._relay, "127.0.0.1", 0)
+        self.port = server.sockets[0].getsockname()[1]
+        try:
+            yield self
+        finally:
+            server.close()
+            self.cut()
+
+    def cut(self):
+        self.swallow_up = self.swallow_down = False
+        for writer in self._writers:
+            writer.transport.abort()
+        self._writers.clear()
+
+    async def _relay(self, reader, writer):
+        with suppress(OSError, asyncio.CancelledError):
+            far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.target)
+            self._writers += [writer, far_writer]
+            await asyncio.gather(
+                self._pump(reader, far_writer, "swallow_up"), self._pump(far_reader, writer, "swallow_down")
+            )
+        writer.close()
+
+    async def _pump(self, reader, writer, swallow):
+        loop, due = asyncio.get_running_loop(), 0.0
+        while data := await reader.read(65536):
+            if not getattr(self, swallow):
+                due = max(due + 1e-6, loop.time() + self.delay())
+                loop.call_at(due, lambda data=data: writer.is_closing() or writer.write(data))
+        if not getattr(self, swallow):
+            loop.call_at(due + 1e-6, writer.close)

@@ -1,0 +1,68 @@
+import pytest
+from msgspec.structs import replace
+
+from minemates_client import link
+from minemates_client.client import Client
+from minemates_client.events import Lost
+from minemates_shared.errors import MinematesError
+from minemates_shared.protocol.to_client import Welcome
+from tests.network import Wire, address_of, eventually, heard, hosting, overhear, serving
+from tests.server.rig import map_of
+
+FIELD = map_of("*.*.. ..... ....* *....")
+
+
+@pytest.mark.parametrize("lost", ["swallow_up", "swallow_down"])
+async def test_moves_in_flight_are_applied_exactly_once(lost):
+    async with serving() as server, Wire(server.port).open() as wire, hosting(address_of(wire), FIELD) as ada:
+        ada.start()
+        await ada.next_match()
+        (runner,) = server.lobby.runners.values()
+        player = runner.room.dealer.table.referee.match.players[0]
+        setattr(wire, lost, True)
+        ada.reveal(1)
+        ada.flag(0)
+        await eventually(lambda: player.moves == 2 or lost == "swallow_up")
+        events = overhear(ada)
+        wire.cut()
+        await heard(ada, events, Lost)
+        await ada.turn()
+        assert (player.clicks, ada.match.cells[1], ada.match.mines_left) == (2, 2, 3)
+        assert ada.session.is_host
+
+
+async def test_both_ends_notice_a_link_that_has_gone_silent(monkeypatch):
+    monkeypatch.setattr(link, "PING_S", 0.1)
+    monkeypatch.setattr(link, "SILENCE_S", 2)
+    async with serving(max_silence_seconds=1) as server, Wire(server.port).open() as wire:
+        async with hosting(address_of(server), FIELD) as ada, Client(f"127.0.0.1:{wire.port}", "Lin") as lin:
+            events = overhear(lin)
+            wire.swallow_up = wire.swallow_down = True
+            await ada.until(lambda: not ada.room.members[-1].online)
+            await heard(lin, events, Lost)
+            wire.cut()
+            assert (await heard(lin, events, Welcome)).member == 1
+
+
+async def test_a_token_takes_its_seat_from_a_connection_that_still_looks_alive():
+    async with serving() as server, hosting(address_of(server), FIELD) as old:
+        async with Client(old.invite, "Ada", token=old.token) as new:
+            assert (new.session.is_host, len(new.room.members)) == (True, 1)
+            with pytest.raises(MinematesError, match="somewhere else"):
+                await old.until(lambda: False)
+
+
+async def test_a_stop_tells_the_players_and_a_restart_brings_them_back(tmp_path):
+    async with serving(data=tmp_path) as server, hosting(address_of(server), FIELD) as ada:
+        ada.start()
+        await ada.next_match()
+        ada.reveal(1)
+        await ada.turn()
+        events, options = overhear(ada), replace(server.options, port=server.port)
+        await server.stop()
+        assert "stopping" in (await heard(ada, events, Lost)).why
+        async with type(server)(options):
+            await ada.turn()
+            ada.reveal(5)
+            await ada.turn()
+            assert (ada.match.cells[1], ada.match.cells[5]) == (2, 1)
