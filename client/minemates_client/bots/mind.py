@@ -143,7 +143,9 @@ class Mind:
             return [(distance(grid, cell, cursor), cell) for cell in cells]
         if all(map(crowding, cells)):
             cells += islice(places.scattered(), _FAR_CHOICES)
-        return [(distance(grid, cell, cursor) + _CROWDING * crowding(cell), cell) for cell in cells]
+        # Without some chance in it, bots that met would dodge each other in step for ever.
+        whim = self._random.uniform
+        return [(distance(grid, at, cursor) + _CROWDING * crowding(at) * whim(0.5, 1.5), at) for at in cells]
 
     def _ponder(self, cursor: int) -> Decision | None:
         self._thought += self._manner.ponder

@@ -1,0 +1,111 @@
+import asyncio
+import json
+import os
+import signal
+import sys
+from contextlib import asynccontextmanager
+from subprocess import PIPE
+
+import pytest
+
+from minemates_shared.formats.board_code import read_code
+from minemates_shared.match.settings import RandomBoard
+from tests.network import address_of, hosting, serving
+
+BEGINNER = RandomBoard(9, 9, 10, seed="bots")
+
+
+@asynccontextmanager
+async def started(*args):
+    command = (sys.executable, "-m", "minemates_client", "bots", *map(str, args))
+    process = await asyncio.create_subprocess_exec(*command, stdout=PIPE, stderr=PIPE)
+    try:
+        yield process
+    finally:
+        if process.returncode is None:
+            process.kill()
+        await process.wait()
+
+
+async def finished(process):
+    out, err = await process.communicate()
+    return process.returncode, out.decode(), err.decode()
+
+
+async def run(*args):
+    async with started(*args) as process:
+        return await finished(process)
+
+
+async def test_alone_they_race_once_on_their_own_server():
+    status, out, err = await run("--count", 3, "--level", "intermediate", "--name", "Zed", "--json")
+    assert (status, err) == (0, "")
+    result = json.loads(out)
+    assert (result["mode"], read_code(result["code"]).spec.mines) == ("race", 40)
+    assert sorted(player["name"] for player in result["players"]) == ["Zed", "Zed 2", "Zed 3"]
+    assert all(player["cleared"] and player["opened"] == 216 for player in result["players"])
+    times = [player["time_ms"] for player in result["players"]]
+    assert times == sorted(times)
+
+
+async def test_given_an_address_they_open_a_room_there_and_share_the_board():
+    async with serving(password="sesame") as server:
+        options = ("--mode", "coop", "--no-guess", "--count", 2, "--room-password", "x", "--json")
+        status, out, _ = await run(address_of(server), "--server-password", "sesame", *options)
+    result = json.loads(out)
+    assert (status, result["mode"]) == (0, "coop")
+    assert sum(player["opened"] for player in result["players"]) == 381
+
+
+async def test_in_someone_elses_room_they_report_each_match_and_leave_with_the_last_person():
+    async with (
+        serving() as server,
+        hosting(address_of(server), BEGINNER) as host,
+        started(host.invite, "--count", 2, "--json") as process,
+    ):
+        for _ in range(2):
+            await host.until(lambda: sum(member.ready for member in host.room.members) == 2)
+            host.start()
+            assert len(json.loads(await process.stdout.readline())["players"]) == 3
+        await host.__aexit__()
+        assert await finished(process) == (0, "", "Everyone else has left the room." + os.linesep)
+
+
+@pytest.mark.xfail(sys.platform == "win32", run=False, reason="Windows can't send Ctrl+C to one process.")
+async def test_ctrl_c_takes_them_out_of_the_room_quietly():
+    async with (
+        serving() as server,
+        hosting(address_of(server), BEGINNER) as host,
+        started(host.invite, "--skill", "beginner") as process,
+    ):
+        await host.until(lambda: host.room.members[-1].ready)
+        assert host.room.members[-1].bot == "beginner"
+        process.send_signal(signal.SIGINT)
+        status, _, err = await finished(process)
+        assert (status, err.strip()) == (130, "")
+        await host.until(lambda: len(host.room.members) == 1)
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (("--size", "5x5", "--mines", 99), "1 to 16 mines"),
+        (("--size", "9x9", "--mines", 60), "fewer mines, or an ordinary board"),
+        (("--size", "9x9", "--mines", 60, "--mode", "coop", "--no-guess"), "fewer mines"),
+        (("--pace", "nan"), "more than 0"),
+        (("--count", 17), "--count"),
+        (("not an invite",), "not an invite"),
+    ],
+)
+async def test_a_failure_is_one_plain_line(args, cause):
+    status, out, err = await run(*args, "--json")
+    assert (status != 0, out, len(err.splitlines())) == (True, "", 1)
+    assert cause in err
+
+
+async def test_if_they_do_not_all_fit_none_stays():
+    async with serving() as server, hosting(address_of(server), BEGINNER) as host:
+        status, _, err = await run(host.invite, "--count", 16)
+        assert status == 1
+        assert "room is full" in err
+        await host.until(lambda: len(host.room.members) == 1)
