@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from minemates_client.finding import discovery_enabled
 from minemates_client.invite import Invite
 from minemates_server.options import Options
 from minemates_server.passwords import hash_password
@@ -42,7 +43,13 @@ class HostedGame:
 
     @classmethod
     async def start(cls, plan: HostPlan, host: Hello, folder: Path) -> "HostedGame":
-        options = Options(host=plan.address, port=plan.port, data=folder, password=plan.server_password)
+        options = Options(
+            host=plan.address,
+            port=plan.port,
+            data=folder,
+            password=plan.server_password,
+            discovery=discovery_enabled(),
+        )
         server = GameServer(options, dedicated=False)
         try:
             await server.start()

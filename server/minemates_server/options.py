@@ -20,6 +20,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     expire_hours: Annotated[float, Meta(gt=0)] = 168
     allow_origins: tuple[str, ...] = ()
     trusted_proxies: tuple[str, ...] = ()
+    discovery: bool = True
 
     max_message_bytes: Positive = 4096
     max_map_bytes: Positive = 130_000

@@ -11,6 +11,7 @@ from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.http11 import Request, Response
 
 from minemates_server.admission import Admission
+from minemates_server.announcer import can_be_announced, keep_announced
 from minemates_server.connection import Connection
 from minemates_server.doorman import Doorman
 from minemates_server.house import House
@@ -63,7 +64,14 @@ class GameServer:
         except BaseException:
             self.lobby.release()
             raise
-        self._pulse = asyncio.create_task(self._keep_pulse())
+        self._chores = [asyncio.create_task(self._keep_pulse())]
+        bound = [
+            address for sock in self._listener.sockets if can_be_announced(address := sock.getsockname()[0])
+        ]
+        if self.options.discovery and bound and not self.options.password:
+            self._chores.append(
+                asyncio.create_task(keep_announced(bound[0], self.port, lambda: bool(self.lobby.listings())))
+            )
         self._durability = asyncio.create_task(self.lobby.courier.keep_durable(self._stopping))
 
     async def stop(self, goodbye: Goodbye = STOPPING) -> None:
@@ -71,7 +79,8 @@ class GameServer:
             return
         self._stopping.set()
         self._admission.closing = True
-        self._pulse.cancel()
+        for chore in self._chores:
+            chore.cancel()
         self._listener.server.close()
         await self._durability
         await self.lobby.close(goodbye)
@@ -85,6 +94,7 @@ class GameServer:
         self._listener.close(close_connections=False)
         await self._listener.wait_closed()
         await self.lobby.idle()
+        await asyncio.wait(self._chores)
         self.lobby.release()
 
     async def _listen(self) -> Server:
