@@ -9,7 +9,7 @@ python3 run.py soak [NAME]     run the long checks
 """
 
 # Even Python 2.7 must be able to parse this file, so that it can say that it is too old.
-# ruff: noqa: UP, RUF005
+# ruff: noqa: UP024, UP031, RUF005
 
 import hashlib
 import os

@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from minemates_shared.errors import FormatError
-from minemates_shared.text import printable
 
 _MARKED = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -57,7 +56,7 @@ def lines_of(text: str) -> Iterator[Line]:
 
 def quoted(text: str) -> str:
     """A piece of a file, short and safe enough for a message."""
-    shown = printable(text[:_LONGEST_QUOTE]) or ascii(text[:_LONGEST_QUOTE])[1:-1]
+    shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:_LONGEST_QUOTE])
     return f'"{shown}..."' if len(text) > _LONGEST_QUOTE else f'"{shown}"'
 
 

@@ -16,6 +16,7 @@ VERSION = 1
 MAX_ENTRIES = 5_000_000
 _MAX_BODY = MAX_ENTRIES * ENTRY.size + 2**20
 _LONGEST_TEXT = 200
+_LAST_DATE = 10**10  # any platform can show a date before this
 
 
 def write_record(record: Record) -> bytes:
@@ -38,12 +39,12 @@ def read_record(data: bytes) -> Record:
         if not unpacker.eof:
             raise FormatError("This game file is cut short. Copy or download it again.")
         fields = msgpack.unpackb(body, max_array_len=1024, max_map_len=1024)
-        return _with_plain_text(msgspec.convert(fields, Record, builtin_types=(bytes,)))
+        return _fit_to_show(msgspec.convert(fields, Record, builtin_types=(bytes,)))
     except (zlib.error, ValueError, TypeError, msgspec.ValidationError, InvalidSettings):
         raise FormatError("This game file is damaged.") from None
 
 
-def _with_plain_text(record: Record) -> Record:
+def _fit_to_show(record: Record) -> Record:
     def plain(text: str, longest: int = _LONGEST_TEXT) -> str:
         return printable(text[:longest])
 
@@ -52,4 +53,6 @@ def _with_plain_text(record: Record) -> Record:
         replace(player, name=plain(player.name), bot=plain(player.bot)) for player in header.players
     )
     board = replace(header.board, name=plain(header.board.name, MAX_BOARD_NAME))
-    return replace(record, header=replace(header, players=players, board=board, code=plain(header.code)))
+    date = header.date if 0 <= header.date < _LAST_DATE else 0
+    header = replace(header, date=date, players=players, board=board, code=plain(header.code))
+    return replace(record, header=header)

@@ -48,7 +48,7 @@ _Headings = dict[str, Line]
 
 def is_rawvf(text: str) -> bool:
     found = {key.lower() for key in _SIGNS.findall(text, 0, _LONGEST_HEADER)}
-    return "rawvf_version" in found or len(found) >= 2
+    return "rawvf_version" in found or ("board" in found and len(found) > 1)
 
 
 def read_rawvf(text: str) -> tuple[Record, bool]:

@@ -9,20 +9,24 @@ from minemates_shared.text import counted
 
 _FILLER = re.compile("[\\s,;\"'“”，；]+")
 _DELIMITER = re.compile("[,;\t]")
-_LONGEST_LINE = 20 * MAX_SIDE
+# A # that touches a cell is more likely meant as a mine, and must not cut its row short.
+_COMMENT = re.compile(r'(?<![^\s,;"])#.*')
+LONGEST_LINE = 20 * MAX_SIDE
+_MOST_LINES = 20 * MAX_SIDE
 
 
 def content_lines(text: str) -> Iterator[Line]:
     """Without comments, empty rows, and the line in which a spreadsheet names its separator."""
-    for line in lines_of(text):
-        content = line.text[:_LONGEST_LINE].partition("#")[0]
-        if cells_of(content) not in ("", "sep="):
+    for seen, line in enumerate(lines_of(text)):
+        if seen == _MOST_LINES:
+            raise line.fault(f"the file has too many lines for a board, which has at most {MAX_SIDE} rows.")
+        if cells_of(line.text[:LONGEST_LINE]) not in ("", "sep="):
             yield line
 
 
 def cells_of(text: str) -> str:
     # A spreadsheet corrects three dots to an ellipsis.
-    return _FILLER.sub("", text.partition("#")[0]).replace("…", "...").lower()
+    return _FILLER.sub("", _COMMENT.sub("", text)).replace("…", "...").lower()
 
 
 def read_rows(lines: Iterable[Line], symbols: str, advice: str, width: int | None = None) -> tuple[Grid, str]:
@@ -31,7 +35,7 @@ def read_rows(lines: Iterable[Line], symbols: str, advice: str, width: int | Non
     known = set(symbols)
     gaps: list[int] = []
     for line in lines:
-        if len(line.text) > _LONGEST_LINE or len(row := cells_of(line.text)) > MAX_SIDE:
+        if len(line.text) > LONGEST_LINE or len(row := cells_of(line.text)) > MAX_SIDE:
             raise line.fault(f"a row has at most {MAX_SIDE} cells.")
         if len(rows) == MAX_SIDE:
             raise line.fault(f"a board has at most {MAX_SIDE} rows.")
@@ -57,7 +61,7 @@ def column_of(line: Line, cell: int) -> int:
     """Where an editor shows this cell of the row, counted from 1."""
     seen = 0
     for column, char in enumerate(line.text, 1):
-        seen += len(cells_of(char))
+        seen += 1 if char == "#" else len(cells_of(char))
         if seen > cell:
             return column
     return len(line.text) + 1
@@ -65,7 +69,7 @@ def column_of(line: Line, cell: int) -> int:
 
 def _gaps(line: Line) -> list[int]:
     """The empty fields in a spreadsheet's row. Unless whole columns are empty, they would shift mines."""
-    content = line.text.partition("#")[0]
+    content = _COMMENT.sub("", line.text)
     if "," in content or ";" in content:
         content = content.replace("\t", "")
     fields = [bool(field.strip(' "')) for field in _DELIMITER.split(content.strip().rstrip(',; "'))]

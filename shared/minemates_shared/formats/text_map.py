@@ -8,7 +8,7 @@ from minemates_shared.engine.grid import MAX_SIDE
 from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import FormatError
 from minemates_shared.formats.decoding import Line
-from minemates_shared.formats.rows import cells_of, column_of, content_lines, read_rows
+from minemates_shared.formats.rows import LONGEST_LINE, cells_of, column_of, content_lines, read_rows
 from minemates_shared.match.settings import MAX_BOARD_NAME, MapBoard
 from minemates_shared.text import printable
 
@@ -24,8 +24,8 @@ _WORD = re.compile(r"[^\W\d_]{3,}|[^\W\0-\u2e7f]{2}")
 def read_map(text: str) -> MapBoard:
     lines = content_lines(text)
     top = list(islice(lines, _MOST_TITLE_LINES + 1))
-    sound = next((row for line in top if set(row := cells_of(line.text)) <= set(_SYMBOLS)), "")
-    titles = next((at for at, line in enumerate(top) if not _is_title(line.text, len(sound))), None)
+    width = _likely_width([cells_of(line.text[:LONGEST_LINE]) for line in top])
+    titles = next((at for at, line in enumerate(top) if not _is_title(line.text, width)), None)
     if titles is None:
         raise FormatError(
             "This is not a map or a game that Minemates can read. A map is rows of * (mine) and . (safe)."
@@ -53,9 +53,14 @@ def write_map(board: MapBoard) -> str:
     return "\n".join([*title, *rows, ""])
 
 
+def _likely_width(rows: list[str]) -> int:
+    sound = [row for row in rows if set(row) <= set(_SYMBOLS)]
+    return len(sound[0] if sound else rows[-1]) if rows else 0
+
+
 def _is_title(text: str, width: int) -> bool:
     """When in doubt it is a row: an error is better than a map that silently lacks its first row."""
-    cells = cells_of(text[:20_000])
+    cells = cells_of(text[:LONGEST_LINE])
     marks = sum(map(cells.count, "*.0"))
     sound = marks + sum(map(cells.count, "xs"))
     if 2 * marks >= len(cells) or sound == len(cells) or (len(cells) == width and cells[0] in "*.0"):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import FormatError, InvalidSettings
+from minemates_shared.formats.mines_file import MAX_ENTRIES
 from minemates_shared.match.record import ENTRY, MAX_MS, Entry, Header, Op, Participant, Record
 from minemates_shared.match.replaying import new_match
 from minemates_shared.match.settings import MapBoard, Mode, Rules, describe
@@ -38,6 +39,8 @@ class Transcript:
     def add(self, op: Op, cell: int = 0, ms: int = 0) -> Change:
         if ms > MAX_MS:
             raise FormatError("This game is too long: the limit is 49 days.")
+        if len(self._log) == MAX_ENTRIES * ENTRY.size:
+            raise FormatError(f"This game is too long: the limit is {MAX_ENTRIES:,} moves.")
         entry = Entry(max(ms, self.match.ms), op, 0, cell)
         self._log += ENTRY.pack(*entry)
         return self.match.apply(entry)

@@ -1,0 +1,128 @@
+import json
+import subprocess
+import sys
+
+import click
+import pytest
+from click.testing import CliRunner
+
+from minemates_client import file_commands
+from minemates_client.board_options import board_options
+from minemates_client.files import open_file, save_file
+from minemates_client.folders import write_atomically
+from minemates_shared.errors import MinematesError
+from minemates_shared.match.record import Op
+from minemates_shared.match.settings import RandomBoard
+from tests.boards import layout_of
+from tests.formats.games import record_of
+
+
+def run(name, *arguments):
+    result = CliRunner().invoke(
+        getattr(file_commands, name), list(map(str, arguments)), catch_exceptions=False
+    )
+    assert result.exit_code == 0, result.output
+    return result
+
+
+def boards(*arguments):
+    return [json.loads(line) for line in run("board", "--json", *arguments).stdout.splitlines()]
+
+
+def choice(*arguments):
+    command = click.command()(board_options(lambda board: board))
+    return command.main(arguments, standalone_mode=False)
+
+
+def test_the_default_is_a_new_expert_board():
+    [first], [second] = boards(), boards()
+    assert (first["width"], first["height"], len(first["mines"])) == (30, 16, 99)
+    assert first["mines"] != second["mines"]
+
+
+def test_a_seed_repeats_and_a_count_gives_different_boards_whose_codes_work():
+    many = boards("--level", "BEGINNER", "--seed", "tea", "--count", 5)
+    assert many == boards("--size", "9X9", "--mines", 10, "--seed", " tea ", "--no-guess", "--count", 5)
+    assert many[:1] == boards("--level", "beginner", "--seed", "tea")
+    assert len({str(board["mines"]) for board in many}) == 5
+    assert [boards("--board", board["code"].lower())[0] for board in many] == many
+
+
+def test_the_start_is_an_opening():
+    for board in boards("--size", "6x4", "--mines", 12, "--start", "5,0", "--count", 10):
+        assert board["start"] == [5, 0]
+        assert not [(x, y) for x, y in board["mines"] if x >= 4 and y <= 1]
+
+
+def test_the_printed_board_is_a_map_with_its_code(tmp_path):
+    [board], text = boards("--seed", "tea"), run("board", "--seed", "tea").stdout
+    (tmp_path / "map.txt").write_text(text)
+    assert board["code"] in text
+    assert boards("--map", tmp_path / "map.txt") == [board | {"code": None}]
+
+
+def test_own_levels_and_their_faults(home):
+    write_atomically(home / "levels.ini", "[高级]\nRows=5\nCols=7\nMines=3\n[Bad]\n".encode("gbk"))
+    result = run("board", "--level", "高级", "--json")
+    assert json.loads(result.stdout)["width"] == 7
+    assert "[Bad] Rows is missing" in result.stderr
+
+
+def test_a_lone_seed_or_guess_changes_the_default():
+    default = RandomBoard(9, 9, 10, no_guess=False)
+    assert (choice().source, choice().source_or(default)) == (None, default)
+    assert choice("--seed", "tea").source_or(default) == RandomBoard(9, 9, 10, seed="tea")
+    assert choice("--no-guess").source_or(default) == RandomBoard(9, 9, 10, no_guess=True)
+    assert choice("--guess").source == RandomBoard(30, 16, 99, no_guess=False)
+    assert choice("--level", "expert").source_or(default) == RandomBoard(30, 16, 99)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("--size 5x5 --mines 99", "takes 1 to 16 mines"),
+        ("--size 1001x5 --mines 9", "1 to 1000"),
+        ("--size five --mines 9", "such as 30x16"),
+        ("--size 5x5", "go together"),
+        ("--level expert --mines 9", "go together"),
+        ("--level expert --board M1", "Give only one"),
+        ("--board M1 --seed tea", "can't go with --seed"),
+        ("--map a.txt --guess", "can't go with --guess"),
+        ("--board nonsense", "not a board code"),
+        ("--level hard", "The levels are Beginner, Intermediate, Expert"),
+        ("--levels missing.ini", "missing.ini"),
+        ("--start 30,0", "from 0,0 to 29,15"),
+        ("--size 5x1 --mines 1 --start 0,0 --count 9", "gave only 2 different boards"),
+    ],
+)
+def test_bad_options(line, message):
+    with pytest.raises(MinematesError, match=message):
+        run("board", *line.split())
+
+
+def test_inspect_a_game(tmp_path):
+    entries = [(0, Op.REVEAL, 0, 0), (300, Op.FLAG, 0, 2), (350, Op.TICK), (700, Op.REVEAL, 0, 3)]
+    save_file(tmp_path / "game.mines", record_of(layout_of("..*."), entries))
+    facts = json.loads(run("inspect", tmp_path / "game.mines", "--json").stdout)
+    expected = {"mines": [[2, 0]], "bbbv": 2, "openings": 1, "islands": 1, "result": "won", "time_ms": 700}
+    assert {key: facts[key] for key in expected} == expected
+    assert facts["moves"] == [
+        {"ms": 0, "player": 0, "op": "reveal", "x": 0, "y": 0, "opened": 2},
+        {"ms": 300, "player": 0, "op": "flag", "x": 2, "y": 0, "opened": 0},
+        {"ms": 700, "player": 0, "op": "reveal", "x": 3, "y": 0, "opened": 1},
+    ]
+    assert "Won after 0.700 s and 3 moves" in run("inspect", tmp_path / "game.mines").stdout
+
+
+def test_convert_says_what_it_dropped(tmp_path):
+    (tmp_path / "in").write_text("s.*\n")
+    assert "the start cell" in run("convert", tmp_path / "in", tmp_path / "out.mbf").stderr
+    assert open_file(tmp_path / "out.mbf").layout() == layout_of("..*")
+
+
+def test_the_real_command_gives_one_plain_line_for_a_bad_file(tmp_path):
+    (tmp_path / "bad.txt").write_text("..*\n.?.\n")
+    command = [sys.executable, "-m", "minemates_client", "inspect", "bad.txt", "--json"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (1, "", 1)
+    assert done.stderr.startswith("bad.txt: Line 2, column 2")

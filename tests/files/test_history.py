@@ -1,0 +1,124 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import count
+
+import pytest
+
+from minemates_client.folders import write_atomically
+from minemates_client.history import History, LevelKey
+from minemates_shared.errors import MinematesError
+from minemates_shared.match.record import Op
+from minemates_shared.match.replaying import restore
+from minemates_shared.match.results import results_of
+from minemates_shared.match.settings import Mode, Origin
+from tests.boards import layout_of
+from tests.formats.games import record_of
+
+LAYOUT = layout_of("..*.")
+LEVEL = LevelKey(4, 1, 1, False)
+UIDS = count()
+
+
+def game(ms, *extras, last=3, mode=Mode.SOLO, **options):
+    entries = [(0, Op.REVEAL, 0, 0), *extras, (ms, Op.REVEAL, 0, last)]
+    return record_of(LAYOUT, entries, mode, uid=b"%d" % next(UIDS), **options)
+
+
+def add(record, you=0):
+    return History().add(record, you, results_of(restore(record)))
+
+
+def test_an_empty_history():
+    history = History()
+    summary = history.summary(LEVEL)
+    assert (history.recent(5), history.levels(), history.best_time(LEVEL)) == ([], [], None)
+    assert (summary.games, summary.win_rate, summary.best_streak, summary.best) == (0, 0, 0, [])
+
+
+def test_a_game_is_kept_once_with_its_record():
+    record = game(700)
+    assert [add(record), add(record)] == [True, False]
+    [played] = History().recent(5)
+    assert (played.won, played.time_ms, played.bbbv, played.players) == (True, 700, 2, ("José",))
+    assert (played.board, History().record(played.id)) == (record.header.board, record)
+
+
+def test_bests_streaks_and_the_chart():
+    games = [game(500), game(600), game(400), game(9, last=2), game(9, last=2), game(400), game(300)]
+    assert list(map(add, games)) == [True, False, True, False, False, False, True]
+    summary = History().summary(LEVEL)
+    assert (summary.games, summary.wins, summary.current_streak, summary.best_streak) == (7, 5, 2, 3)
+    assert [played.time_ms for played in summary.best] == [300, 400, 400, 500, 600]
+    assert [time_ms for _, time_ms in summary.chart] == [500, 600, 400, 400, 300]
+    assert [played.time_ms for played in History().recent(2, offset=1)] == [400, 9]
+    assert not add(game(9, last=2))
+    assert History().summary(LEVEL).current_streak == 0
+
+
+@pytest.mark.parametrize(
+    ("record", "why_not"),
+    [
+        (game(5, last=2), "not cleared"),
+        (game(5, (1, Op.ASSIST)), "assisted"),
+        (game(5, (1, Op.TRANSFER)), "exported"),
+        (game(5, (1, Op.REVEAL, 0, 2), lives=3), "mine was hit"),
+        (game(5, mode=Mode.COOP), "co-op"),
+        *((game(5, origin=origin), "known") for origin in Origin if origin is not Origin.SECRET),
+    ],
+)
+def test_what_sets_no_best_time(record, why_not):
+    assert not add(record)
+    [played] = History().recent(1)
+    assert why_not in played.why_not
+    assert (played.counts_for_best, History().best_time(LEVEL)) == (False, None)
+
+
+def test_no_guess_has_its_own_table_and_coop_has_none():
+    add(game(1, mode=Mode.COOP))
+    assert History().levels() == []
+    assert [add(game(100)), add(game(900, no_guess=True))] == [True, True]
+    levels = History().levels()
+    assert [(level.label, History().best_time(level)) for level in levels] == [
+        ("4×1, 1 mine", 100),
+        ("4×1, 1 mine, no-guess", 900),
+    ]
+
+
+def test_second_place_in_a_race_is_no_win_but_may_be_a_best_time():
+    record = game(800, (300, Op.REVEAL, 1, 3), mode=Mode.RACE, players=2, start=0)
+    assert [add(record, 0), add(record, 1)] == [True, True]
+    assert [(played.you, played.won, played.time_ms) for played in History().recent(5)] == [
+        (1, True, 300),
+        (0, False, 800),
+    ]
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_many_writers_at_once_lose_nothing(home, damaged):
+    if damaged:
+        write_atomically(home / "history.sqlite", b"not a database" * 100)
+    with ThreadPoolExecutor(6) as pool:
+        bests = list(pool.map(add, [game(100) for _ in range(18)]))
+    assert (bests.count(True), History().summary(LEVEL).games) == (1, 18)
+    assert len(list(home.glob("*damaged*"))) == damaged
+
+
+def test_a_damaged_file_is_kept_aside_and_reported(home):
+    add(game(100))
+    damaged = (home / "history.sqlite").read_bytes()[:5000]
+    (home / "history.sqlite").write_bytes(damaged)
+    history = History()
+    assert history.recent(5) == []
+    assert "history.damaged-1.sqlite" in history.notice
+    assert (home / "history.damaged-1.sqlite").read_bytes() == damaged
+
+
+def test_newer_data_is_refused_and_left_untouched(home):
+    add(game(100))
+    with closing(sqlite3.connect(home / "history.sqlite")) as database:
+        database.execute("PRAGMA user_version = 2")
+    before = (home / "history.sqlite").read_bytes()
+    with pytest.raises(MinematesError, match="newer Minemates"):
+        add(game(50))
+    assert (home / "history.sqlite").read_bytes() == before

@@ -1,0 +1,59 @@
+import json
+
+import pytest
+
+from minemates_client.folders import write_atomically
+from minemates_client.preferences import Preferences, Theme, load_preferences, save_preferences
+from minemates_shared.engine.spec import Protection
+from minemates_shared.gestures import Habits
+from minemates_shared.match.settings import RandomBoard
+
+
+def test_the_first_run_has_the_defaults_and_nothing_to_say():
+    assert load_preferences() == (Preferences(), None)
+
+
+def test_settings_persist_as_readable_json(home):
+    preferences = Preferences("小明", Theme.CLASSIC, 0, question_marks=True, click_chords=False)
+    preferences.coop_board = RandomBoard(50, 40, 300, False, Protection.SAFE)
+    save_preferences(preferences)
+    assert load_preferences() == (preferences, None)
+    assert preferences.habits == Habits(question_marks=True, click_chords=False)
+    fields = json.loads((home / "settings.json").read_bytes())
+    assert (fields["version"], fields["theme"], fields["coop_board"]["width"]) == (1, "classic", 50)
+
+
+def test_a_file_from_an_editor_with_keys_missing_or_unknown(home):
+    write_atomically(home / "settings.json", '{"name": "Jos\\u00e9\\u001b", "later": 1}'.encode("utf-16"))
+    assert load_preferences() == (Preferences("José"), None)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"",
+        b'{"name": "Jo',
+        b"[]",
+        b"[" * 50_000,
+        b'{"version": "two"}',
+        b'{"volume": 101}',
+        b'{"theme": "pink"}',
+        b'{"theme": "\\ud800"}',
+        b'{"solo_board": {"width": 5, "height": 5, "mines": 99}}',
+    ],
+    ids=lambda data: data[:14].decode(),
+)
+def test_a_damaged_file_is_kept_aside_and_reported(home, data):
+    for kept in ("settings.damaged-1.json", "settings.damaged-2.json"):
+        write_atomically(home / "settings.json", data)
+        preferences, notice = load_preferences()
+        assert (preferences, (home / kept).read_bytes()) == (Preferences(), data)
+        assert kept in notice
+    assert load_preferences() == (Preferences(), None)
+
+
+def test_a_newer_file_is_never_overwritten(home):
+    write_atomically(home / "settings.json", b'{"version": 2, "volume": "loud"}')
+    assert "newer" in load_preferences()[1]
+    save_preferences(Preferences("José"))
+    assert (home / "settings.json").read_bytes() == b'{"version": 2, "volume": "loud"}'

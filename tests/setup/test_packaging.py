@@ -1,0 +1,80 @@
+"""The installed commands work away from the checkout. Their libraries are borrowed from this environment."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+
+from minemates_client.files import bundled_maps
+from minemates_shared import __version__
+from tests.needs import need
+
+ROOT = Path(__file__).parents[2]
+PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
+
+
+def output_of(*command, cwd):
+    environment = {
+        name: value for name, value in os.environ.items() if not name.startswith(("GIT_", "PYTHONPATH"))
+    }
+    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout.strip()
+
+
+@pytest.fixture
+def sources(tmp_path):
+    copy = tmp_path / "sources"
+    for folder in ("shared", "server", "client"):
+        shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", ".gitignore"):
+        shutil.copy(ROOT / name, copy)
+    return copy
+
+
+def built_wheel(sources):
+    output_of(*PIP, "wheel", "--no-deps", "--wheel-dir", "dist", ".", cwd=sources)
+    return next((sources / "dist").glob("*.whl"))
+
+
+def git_address(sources):
+    git = [
+        need("git"),
+        "-c",
+        "user.name=Test",
+        "-c",
+        "user.email=test@example.com",
+        "-c",
+        "commit.gpgsign=false",
+    ]
+    for step in (["init"], ["add", "."], ["commit", "--no-verify", "--message", "Everything"]):
+        output_of(*git, *step, cwd=sources)
+    return f"git+{sources.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [built_wheel, git_address])
+def test_installed_commands(package, sources, tmp_path):
+    prefix = tmp_path / "venv"
+    venv.create(prefix, symlinks=os.name != "nt")
+    paths = sysconfig.get_paths("venv", vars={"base": str(prefix), "platbase": str(prefix)})
+    python, game, server = (
+        Path(paths["scripts"], name) for name in ("python", "minemates", "minemates-server")
+    )
+    python = shutil.which(python.name, path=python.parent)
+    output_of(*PIP, "--python", python, "install", "--no-deps", package(sources), cwd=tmp_path)
+    sources.rename(tmp_path / "gone")
+    Path(paths["purelib"], "libraries.pth").write_text(sysconfig.get_path("purelib"))
+
+    assert __version__ in output_of(game, "--version", cwd=tmp_path)
+    assert len(json.loads(output_of(game, "board", "--json", cwd=tmp_path))["mines"]) == 99
+    assert "--port" in output_of(server, "--help", cwd=tmp_path)
+    probe = "from minemates_client import files; print(len(files.bundled_maps()), files.__file__)"
+    maps, origin = output_of(python, "-c", probe, cwd=tmp_path).split(" ", 1)
+    assert int(maps) == len(bundled_maps())
+    assert Path(origin).resolve().is_relative_to(prefix.resolve())
