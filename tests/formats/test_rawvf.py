@@ -84,8 +84,8 @@ def test_square_size():
 def test_an_old_file_with_board_events_and_no_events_line():
     text = (
         "RawVF_Version: Rev3\nPlayer: \xff\xfe\x81\nheight : 2\n\nWIDTH:4\nTime: 9.99\nStatus: won\n"
-        f"{BOARD}0.000 start\n{OPEN}number1 2 1\n0.10 mv (3 -4)\n0.2 sx 1 -2\n0.30 lc (8 8) (l)\npressed 1 1\n"
-        f"0.40 lr (8 8)\nblast 1 1\n0.40 boom\nlost\n{FLAG}Checksum: 0a1b"
+        f"{BOARD}0.000 start\n{OPEN}number1 2 1\n0.10 mv (3 -4)\n0.2 sx 1 -2\n0.30 lc (8 8) (l)\n"
+        f"pressed 1 1\n0.40 lr (8 8)\nblast 1 1\n0.40 boom\nlost\n{FLAG}Checksum: 0a1b"
     )
     match = restore(read_content(text.replace("\n", "\r\n").encode("latin-1")).content)
     assert (match.ending, match.ms, rows_of(match.board)) == (Ending.LOST, 400, "X1## ####")
