@@ -13,6 +13,7 @@ from minemates_client.invite import Invite
 from minemates_server.options import Options
 from minemates_server.passwords import hash_password
 from minemates_server.server import GameServer, PortInUse
+from minemates_server.storage import FolderInUse
 from minemates_server.stored_room import setup_for
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Record
@@ -53,6 +54,8 @@ class HostedGame:
         server = GameServer(options, dedicated=False)
         try:
             await server.start()
+        except FolderInUse:
+            raise MinematesError("This game is already open in another Minemates window.") from None
         except PortInUse:
             if plan.insist_on_port:
                 raise

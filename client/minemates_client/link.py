@@ -18,6 +18,7 @@ from minemates_client.events import Closed, Event, Latency, Lost, SeveralRooms
 from minemates_client.invite import Invite
 from minemates_shared.errors import MinematesError
 from minemates_shared.protocol.codec import decode_from_server, encode
+from minemates_shared.protocol.room_code import is_room_code
 from minemates_shared.protocol.to_client import (
     Goodbye,
     Listing,
@@ -36,6 +37,7 @@ SILENCE_S = 8.0
 _ANSWER_S = 20.0
 _FIRST_RETRY_S, _LAST_RETRY_S = 0.2, 4.0
 _LARGEST_MESSAGE = 64 * 2**20
+_LARGEST_LIST = 2**20
 _WORTH_RETRYING = (Reason.STOPPING, Reason.LIMIT)
 _quiet = logging.getLogger("minemates_client.websockets")
 _quiet.setLevel(logging.CRITICAL)
@@ -66,7 +68,7 @@ class Link:
         self._hello = hello
         self._deliver = deliver
         self._socket: _Socket | None = None
-        self._seated = False
+        self._welcomes = 0
 
     def send(self, message: ClientMessage) -> None:
         """Never waits. While the link is down the message is dropped; the session resends moves."""
@@ -77,15 +79,16 @@ class Link:
         """Delivers events until it is cancelled, or until one last Closed."""
         wait = _FIRST_RETRY_S
         while True:
-            started = asyncio.get_running_loop().time()
+            welcomes = self._welcomes
             try:
                 await self._converse()
             except MinematesError as error:
-                passing = isinstance(error, Unreachable) or getattr(error, "reason", "") in _WORTH_RETRYING
-                if not passing or not (self._seated or keep_trying):
+                reason = getattr(error, "reason", "")
+                passing = isinstance(error, Unreachable) or reason in _WORTH_RETRYING
+                if not passing or not (self._welcomes or keep_trying):
                     self._deliver(Closed(error))
                     return
-                if asyncio.get_running_loop().time() - started > 2 * _LAST_RETRY_S:
+                if self._welcomes > welcomes and reason != Reason.LIMIT:
                     wait = _FIRST_RETRY_S
                 self._deliver(Lost(str(error)))
             # Jitter keeps a whole classroom from coming back in the same instant.
@@ -93,6 +96,16 @@ class Link:
             wait = min(2 * wait, _LAST_RETRY_S)
 
     async def _converse(self) -> None:
+        try:
+            await self._sit()
+        except SeveralRooms as listed:
+            # Behind a proxy, the only public room may be on another shard than the one that answered.
+            if self.invite.room or len(listed.rooms) != 1 or not is_room_code(listed.rooms[0].code):
+                raise
+            self.invite = self.invite.to_room(listed.rooms[0].code)
+            await self._sit()
+
+    async def _sit(self) -> None:
         connection = await _open(self.invite, NEW_ROOM if self._hello.new_room else self.invite.room)
         pulse = asyncio.create_task(self._keep_pulse(connection))
         try:
@@ -100,7 +113,8 @@ class Link:
             first = await _first_answer(connection)
             if isinstance(first, RoomList):
                 raise SeveralRooms(first.rooms)
-            self._seated, self._socket, self.invite = True, connection, self.invite.to_room(first.room)
+            self._welcomes += 1
+            self._socket, self.invite = connection, self.invite.to_room(first.room)
             self._hello = replace(self._hello, new_room=None, resume=True)
             self._deliver(first)
             while True:
@@ -124,7 +138,7 @@ class Link:
 
 async def list_rooms(server: Invite, server_password: str = "") -> tuple[Listing, ...]:
     """A server's public rooms. Raises a MinematesError if it can't be reached or refuses."""
-    connection = await _open(server, ROOM_LIST)
+    connection = await _open(server, ROOM_LIST, _LARGEST_LIST)
     try:
         connection.post(Hello(PROTOCOL_VERSION, "", bytes(16), server_password=server_password))
         answer = await _first_answer(connection)
@@ -139,7 +153,7 @@ async def _ping(connection: _Socket) -> asyncio.Future[float]:
     return pong
 
 
-async def _open(invite: Invite, path: str) -> _Socket:
+async def _open(invite: Invite, path: str, largest: int = _LARGEST_MESSAGE) -> _Socket:
     where = f"{invite.host}, port {invite.port}"
     try:
         connection = await connect(
@@ -150,11 +164,12 @@ async def _open(invite: Invite, path: str) -> _Socket:
             open_timeout=CONNECT_S,
             close_timeout=0.5,
             ping_interval=None,
-            max_size=_LARGEST_MESSAGE,
+            max_size=largest,
             logger=_quiet,
         )
     except ssl.SSLCertVerificationError as error:
-        raise MinematesError(
+        # Worth retrying from a seat: a hotel's sign-in page looks like this.
+        raise Unreachable(
             f"The certificate of {invite.host} can't be trusted: {error.verify_message}."
         ) from None
     except ssl.SSLError:
@@ -169,7 +184,8 @@ async def _open(invite: Invite, path: str) -> _Socket:
             raise Unreachable(f"The game server behind {where} is down. Try again shortly.") from None
         raise Unreachable(f"{where} answered with HTTP {status}. Check the invite, and its wss://.") from None
     except (WebSocketException, ImportError):
-        raise Unreachable(f"What answers at {where} is not a Minemates game. Check the invite.") from None
+        advice = "Check the invite." if invite.secure else "Check the invite, and whether it needs wss://."
+        raise Unreachable(f"What answers at {where} is not a Minemates game. {advice}") from None
     except OSError:
         raise Unreachable(
             f"Can't reach {invite.host}. Check that the game is running, that you are on the same network, "

@@ -5,7 +5,6 @@ import hmac
 import logging
 from collections.abc import Callable
 from functools import partial
-from urllib.parse import urlsplit
 
 from minemates_server.connection import Connection
 from minemates_server.doorman import Doorman
@@ -37,8 +36,10 @@ class Admission:
             if seat is not None:
                 connection.listen(partial(seat[0].receive, seat[1]))
         except MinematesError as error:
-            log.debug("Refused %s: %s", connection.address, error)
             connection.refuse(error)
+        except Exception:
+            log.exception("Admitting %s failed", connection.address)
+            connection.refuse(Refusal(Reason.FAULT, "The server failed to let you in."))
         await connection.wait_closed()
         if seat is not None:
             runner, member = seat
@@ -46,7 +47,7 @@ class Admission:
 
     async def _admit(self, connection: Connection) -> tuple[Runner, Member] | None:
         assert connection.request is not None
-        path = urlsplit(connection.request.path).path.rstrip("/").rpartition("/")[2]
+        path = connection.request.path.partition("?")[0].rstrip("/").rpartition("/")[2]
         connection.forget_handshake()
         self._doorman.check_crowd(connection.address)
         hello = await self._hello(connection)
@@ -60,7 +61,10 @@ class Admission:
         if self.closing:
             raise Refusal(Reason.STOPPING, "The server is stopping.")
         member = await runner.call(partial(runner.room.join, hello, connection))
-        log.info("%s joined room %s from %s", member.name, runner.room.code, connection.address)
+        code, address = runner.room.code, connection.address
+        log.info(
+            "%s joined room %s from %s", member.name, code, address, extra={"room": code, "address": address}
+        )
         return runner, member
 
     async def _hello(self, connection: Connection) -> Hello | None:
@@ -106,6 +110,7 @@ class Admission:
             raise Refusal(Reason.NOT_ALLOWED, "This is a player's own game, not a server for more rooms.")
         password_hash = b""
         if hello.room_password:
+            self._doorman.count_heavy_request(address, _now())
             async with self._hashing:
                 password_hash = await asyncio.to_thread(hash_password, hello.room_password)
         return self._lobby.open_room(hello.new_room, hello, address, password_hash)
@@ -114,7 +119,7 @@ class Admission:
         expected = self._options.password
         if expected and not given:
             raise Refusal(Reason.SERVER_PASSWORD, "This server needs a password.")
-        if expected and not hmac.compare_digest(given.encode(), expected.encode()):
+        if expected and not hmac.compare_digest(given.encode(), expected.encode(errors="replace")):
             self._doorman.count_guess(address, _now())
             raise Refusal(Reason.SERVER_PASSWORD, "That is not this server's password.")
 

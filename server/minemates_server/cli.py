@@ -1,32 +1,127 @@
 """The `minemates-server` command."""
 
 import asyncio
+import logging
 import signal
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
+from msgspec import inspect
 
+from minemates_server.configuration import SETTINGS, Setting, read_options
+from minemates_server.logs import start_logging
 from minemates_server.options import Options
 from minemates_server.server import GameServer
+from minemates_shared import __version__
 from minemates_shared.errors import MinematesError
 
+# The database, the pipes to generation workers, and connections that are being told why they are refused.
+_SPARE_FILES = 256
+# A thread that floods a huge board keeps the event loop waiting this long after each system call.
+_SWITCH_INTERVAL_S = 0.0005
 
-@click.command()
-@click.option("--host")
-@click.option("--port", default=27464)
-@click.option("--data", type=Path)
-@click.option("--password", default="")
-def main(host: str | None, port: int, data: Path | None, password: str) -> None:
+log = logging.getLogger(__name__)
+
+
+def main() -> None:
     try:
-        asyncio.run(_serve(Options(host=host, port=port, data=data, password=password)))
+        sys.exit(_command().main(prog_name="minemates-server", standalone_mode=False))
+    except click.ClickException as error:
+        print(error.format_message(), file=sys.stderr)
+        sys.exit(error.exit_code)
     except MinematesError as error:
-        raise SystemExit(str(error)) from None
+        sys.exit(str(error))
+    except (click.Abort, KeyboardInterrupt):
+        sys.exit(130)
+
+
+def _command() -> click.Command:
+    config = click.Option(
+        ["--config"], type=Path, metavar="FILE", envvar="MINEMATES_CONFIG", help="A TOML file of options."
+    )
+    command = click.Command(
+        "minemates-server",
+        callback=_run,
+        params=[config, *map(_flag, SETTINGS.values())],
+        help="A Minemates server with many rooms. It keeps their games through a restart.",
+        epilog="Each option is also a key in the TOML file, and a variable such as MINEMATES_MAX_ROOMS. "
+        "A flag overrides a variable, which overrides the file.",
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )
+    return click.version_option(__version__, prog_name="minemates-server")(command)
+
+
+def _flag(setting: Setting) -> click.Option:
+    default = f"  [default: {setting.shown_default}]" if setting.shown_default else ""
+    many = isinstance(setting.kind, inspect.VarTupleType)
+    return click.Option(
+        [f"--{setting.key}"], metavar=_metavar(setting), multiple=many, help=setting.help + default
+    )
+
+
+def _metavar(setting: Setting) -> str:
+    match setting.kind:
+        case inspect.IntType() | inspect.FloatType():
+            return "N"
+        case inspect.BoolType():
+            return "on|off"
+        case inspect.LiteralType(values=values):
+            return "|".join(map(str, values))
+        case inspect.VarTupleType():
+            return "A,B"
+        case inspect.CustomType():
+            return "PATH"
+    return "TEXT"
+
+
+def _run(config: Path | None, **flags: str | tuple[str, ...] | None) -> None:
+    texts = {
+        name: ",".join(flag) or None if isinstance(flag, tuple) else flag for name, flag in flags.items()
+    }
+    options = read_options(config, texts)
+    start_logging(options.log_format, options.log_level)
+    _allow_open_files(options.max_connections + _SPARE_FILES)
+    sys.setswitchinterval(_SWITCH_INTERVAL_S)
+    asyncio.run(_serve(options))
+
+
+def _allow_open_files(needed: int) -> None:
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY or soft >= needed:
+        return
+    with suppress(ValueError, OSError):
+        wanted = needed if hard == resource.RLIM_INFINITY else min(needed, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    if (allowed := resource.getrlimit(resource.RLIMIT_NOFILE)[0]) < needed:
+        log.warning("max-connections needs %d open files, but the system allows %d.", needed, allowed)
 
 
 async def _serve(options: Options) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
+    # Windows has no loop.add_signal_handler, and sends SIGBREAK where others send SIGTERM.
+    signals = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGBREAK") if hasattr(signal, name)]
+    for number in signals:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    async with GameServer(options) as server:
-        print(f"Listening on {options.host or 'every address'}, port {server.port}", flush=True)
-        await stop.wait()
+    try:
+        async with GameServer(options) as server:
+            lines = [f"Listening on {url}" for url in server.urls]
+            if server.metrics is not None:
+                lines.append(f"Metrics on {server.metrics.url}")
+            print("\n".join(lines), flush=True)
+            log.info(
+                "Started shard %s with %d rooms from %s",
+                options.shard,
+                len(server.lobby.runners),
+                options.data,
+            )
+            await stop.wait()
+        log.info("Stopped")
+    finally:
+        for number in signals:
+            signal.signal(number, signal.SIG_IGN)

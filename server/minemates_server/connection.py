@@ -4,6 +4,7 @@ Messages are handled as they are parsed, without the library's queue and a task 
 """
 
 import asyncio
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -14,8 +15,9 @@ from websockets.protocol import Event, State
 
 from minemates_server.dealer import notice_of
 from minemates_server.doorman import Doorman
-from minemates_server.limits import Allowance, over_limit
+from minemates_server.limits import Allowance, OverLimit, over_limit
 from minemates_server.options import Options
+from minemates_server.traffic import Traffic
 from minemates_shared.errors import InvalidSettings, MinematesError
 from minemates_shared.match.settings import MapBoard
 from minemates_shared.protocol import to_server as said
@@ -26,18 +28,23 @@ _SLICE_BYTES = 4096
 _BURST_SECONDS = 4
 _LINGER_SECONDS = 2
 _MOST_IGNORED_BYTES = 2**18
-# These make the server do real work, so each counts as several messages.
-_COSTLY = frozenset((said.Start, said.Watch, said.Export, said.Configure, said.SetAccess, said.Spectate))
-_COST = 10
+_MOST_HANDSHAKE_BYTES = 16 * 1024
+_TLS_HANDSHAKE = b"\x16\x03"
+# These make the server do real work, or are told to the whole room, so each counts as several messages.
+_HEAVY = frozenset((said.Start, said.Watch, said.Export, said.Configure, said.SetAccess, said.Spectate))
+_LOUD = frozenset((said.Say, said.Ready, said.Mute, said.Pause, said.ToLobby))
+_HEAVY_COST, _LOUD_COST = 10, 4
+
+log = logging.getLogger(__name__)
 
 
 class Connection(ServerConnection):
     def __init__(
-        self, *args: Any, options: Options, doorman: Doorman, sockets: set["Connection"], **kwargs: Any
+        self, *args: Any, options: Options, doorman: Doorman, traffic: Traffic, **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
         self.address = ""
-        self._options, self._doorman, self._sockets = options, doorman, sockets
+        self._options, self._doorman, self._traffic = options, doorman, traffic
         self._heard = self.loop.time()
         rate = options.max_message_rate
         self._allowance = Allowance(rate, rate * _BURST_SECONDS, self._heard)
@@ -46,6 +53,7 @@ class Connection(ServerConnection):
         self._greeted: asyncio.Future[None] = self.loop.create_future()
         self._fragments = b""
         self._ignored: int | None = None  # bytes received since hanging up
+        self._handshake_bytes = 0
         self._unsent = 0
         self._drained = self._heard
 
@@ -65,12 +73,16 @@ class Connection(ServerConnection):
             return
         # Checked before writing, so that one large snapshot never counts against a healthy client.
         if self.paused and self.transport.get_write_buffer_size() > self._options.max_send_buffer_bytes:
-            self.transport.abort()
+            self._traffic.drop(self.transport, "max_send_buffer_bytes")
             return
         self.transport.write(b"".join(map(_frame, messages)))
+        if self.paused:
+            self._traffic.note_backlog(self.transport)
 
     def refuse(self, error: MinematesError) -> None:
         notice = notice_of(error)
+        self._traffic.refusals[error.option if isinstance(error, OverLimit) else str(notice.reason)] += 1
+        log.debug("Refused %s: %s", self.address, error, extra={"address": self.address})
         self.post([encode(Goodbye(notice.reason, notice.text))])
         self.hang_up()
 
@@ -94,14 +106,16 @@ class Connection(ServerConnection):
             self._drained = now
         self._unsent = unsent
         if now - self._heard > patience or now - self._drained > patience:
-            self.transport.abort()
+            self._traffic.drop(self.transport, "max_silence_seconds")
         elif now - self._heard > patience * 0.4 and self.protocol.state is State.OPEN:
             self.protocol.send_ping(b"")
             self.send_data()
 
     def identify(self, forwarded: list[str]) -> None:
+        if self.connection_lost_waiter.done():
+            return  # it has been counted out already
         self._doorman.depart(self.address)
-        self.address = self._doorman.address_of(self._peer(), forwarded)
+        self.address = self._doorman.address_of(peer_of(self.transport), forwarded)
         self._doorman.arrive(self.address)
 
     def forget_handshake(self) -> None:
@@ -112,18 +126,26 @@ class Connection(ServerConnection):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self._sockets.add(self)
-        self.address = self._doorman.address_of(self._peer(), [])
-        if not self._doorman.arrive(self.address, proxy=self._doorman.is_proxy(self._peer())):
-            self.transport.abort()
+        self._traffic.transports.add(self.transport)
+        peer = peer_of(transport)
+        self.address = self._doorman.address_of(peer, [])
+        if not self._doorman.arrive(self.address, proxy=self._doorman.is_proxy(peer)):
+            self._traffic.drop(self.transport, "crowd")
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        self._sockets.discard(self)
+        self._traffic.transports.discard(self.transport)
+        self._traffic.forget_backlog(self.transport)
         self._doorman.depart(self.address)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self._traffic.forget_backlog(self.transport)
 
     def data_received(self, data: bytes) -> None:
         self._heard = self.loop.time()
+        if self.response is None and not self._may_be_handshake(data):
+            return
         # In slices, so that a flood is refused before the rest of it has been parsed.
         for at in range(0, len(data), _SLICE_BYTES):
             if self._ignored is not None:
@@ -144,6 +166,17 @@ class Connection(ServerConnection):
             except MinematesError as error:
                 self.refuse(error)
 
+    def _may_be_handshake(self, data: bytes) -> bool:
+        """The library would hold a megabyte of headers, and wait for the end of a line in a TLS greeting."""
+        wrong_scheme = not self._handshake_bytes and data.startswith(_TLS_HANDSHAKE)
+        self._handshake_bytes += len(data)
+        if not wrong_scheme and self._handshake_bytes <= _MOST_HANDSHAKE_BYTES:
+            return True
+        status = b"400 Bad Request" if wrong_scheme else b"431 Request Header Fields Too Large"
+        self.transport.write(b"HTTP/1.1 %b\r\nContent-Length: 0\r\n\r\n" % status)
+        self._traffic.drop(self.transport, "handshake")
+        return False
+
     def _take(self, frame: Frame) -> None:
         self._spend(1 + len(frame.data) // 1024)
         if frame.opcode is Opcode.TEXT:
@@ -154,6 +187,7 @@ class Connection(ServerConnection):
         self._fragments = b"" if frame.fin else data
         if not frame.fin:
             return
+        self._traffic.messages += 1
         message = decode_from_client(data)
         if type(message) is not said.Move or len(data) > self._options.max_message_bytes:
             self._check(message, len(data))
@@ -173,8 +207,11 @@ class Connection(ServerConnection):
             raise over_limit("That map is too large", "max_map_bytes", options.max_map_bytes)
         if size - map_size > options.max_message_bytes:
             raise over_limit("A message was too large", "max_message_bytes", options.max_message_bytes)
-        if type(message) in _COSTLY:
-            self._spend(_COST - 1)
+        if type(message) in _HEAVY:
+            self._spend(_HEAVY_COST - 1)
+            self._doorman.count_heavy_request(self.address, self._heard)
+        elif type(message) in _LOUD:
+            self._spend(_LOUD_COST - 1)
 
     def _reject_settings(self, error: InvalidSettings) -> None:
         """A rule outside its range costs a member the message, not the connection."""
@@ -194,8 +231,10 @@ class Connection(ServerConnection):
         elif not self.transport.can_write_eof():
             self.transport.close()  # TLS has no half-close; this is the client's answer to ours
 
-    def _peer(self) -> str:
-        return str(self.remote_address[0]) if self.remote_address else ""
+
+def peer_of(transport: asyncio.BaseTransport) -> str:
+    peer = transport.get_extra_info("peername")
+    return str(peer[0]) if peer else ""
 
 
 def _frame(message: bytes) -> bytes:

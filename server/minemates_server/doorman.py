@@ -3,20 +3,22 @@
 from collections import Counter
 from ipaddress import IPv6Address, ip_address, ip_network
 
-from minemates_server.limits import Allowance, over_limit
+from minemates_server.limits import Allowances, over_limit
 from minemates_server.options import Options
 from minemates_shared.errors import InvalidSettings
 
 # This many connections past a limit are still told why they are refused. The rest are just closed.
 _SLACK = 32
-_MOST_GUESSERS = 10_000
+_HEAVY_BURST_SECONDS = 8
 
 
 class Doorman:
     def __init__(self, options: Options) -> None:
         self._options = options
         self._connections: Counter[str] = Counter()
-        self._guesses: dict[str, Allowance] = {}
+        self._guesses = Allowances(options.max_wrong_guesses / 60, options.max_wrong_guesses)
+        heavy = options.max_heavy_rate_per_address
+        self._heavy = Allowances(heavy, heavy * _HEAVY_BURST_SECONDS)
         self.total = 0
         try:
             self._proxies = [ip_network(proxy, strict=False) for proxy in options.trusted_proxies]
@@ -61,18 +63,17 @@ class Doorman:
             raise over_limit("The server is full", "max_connections", in_all)
 
     def check_guesses(self, address: str, now: float) -> None:
-        allowance = self._guesses.get(address)
-        if allowance is not None and allowance.left(now) < 1:
+        if self._guesses.is_spent(address, now):
             what = "Too many wrong passwords or room codes from your address. Wait a minute"
             raise over_limit(what, "max_wrong_guesses", self._options.max_wrong_guesses)
 
     def count_guess(self, address: str, now: float) -> None:
-        per_minute = self._options.max_wrong_guesses
-        if address not in self._guesses:
-            if len(self._guesses) >= _MOST_GUESSERS:
-                del self._guesses[next(iter(self._guesses))]
-            self._guesses[address] = Allowance(per_minute / 60, per_minute, now)
-        self._guesses[address].spend(1, now)
+        self._guesses.spend(address, now)
+
+    def count_heavy_request(self, address: str, now: float) -> None:
+        if not self._heavy.spend(address, now):
+            what = "Your address is asking too much of the server. Wait a moment"
+            raise over_limit(what, "max_heavy_rate_per_address", self._options.max_heavy_rate_per_address)
 
 
 def _normalise(address: str) -> str | None:

@@ -13,7 +13,9 @@ from minemates_shared.errors import NoBoardFound
 from minemates_shared.formats.board_code import write_code
 from minemates_shared.protocol.to_client import Reason, Refusal
 
-_NO_CONSOLE: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+_IN_BACKGROUND: int = sum(
+    getattr(subprocess, flag, 0) for flag in ("CREATE_NO_WINDOW", "BELOW_NORMAL_PRIORITY_CLASS")
+)
 
 
 class GenerationJobs:
@@ -42,7 +44,7 @@ async def _run_worker(recipe: Recipe, progress: Callable[[int], None]) -> bytes:
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         limit=2**20,
-        creationflags=_NO_CONSOLE,
+        creationflags=_IN_BACKGROUND,
     )
     assert worker.stdin and worker.stdout
     try:

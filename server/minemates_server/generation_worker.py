@@ -3,6 +3,7 @@
 It prints lines of `progress N`, then `mines HEX` or `failed TEXT`.
 """
 
+import os
 import sys
 
 from minemates_shared.engine.generation import generate
@@ -16,6 +17,8 @@ def _tell(kind: str, text: str) -> None:
 
 
 def main() -> None:
+    if sys.platform != "win32":
+        os.nice(10)  # games that are being played come first
     # The code holds the secret seed, so it is not passed on the command line.
     recipe = read_code(sys.stdin.readline())
     try:

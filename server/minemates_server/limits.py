@@ -4,9 +4,19 @@ import threading
 
 from minemates_shared.protocol.to_client import Reason, Refusal
 
+_MOST_ADDRESSES = 10_000
+_ORDINARY_CELLS = 20_000
+_SHARE_FOR_HUGE_BOARDS = 0.9
+
+
+class OverLimit(Refusal):
+    def __init__(self, option: str, text: str) -> None:
+        super().__init__(Reason.LIMIT, text)
+        self.option = option
+
 
 def over_limit(what: str, option: str, limit: float) -> Refusal:
-    return Refusal(Reason.LIMIT, f"{what} (this server's {option.replace('_', '-')} is {limit:,.0f}).")
+    return OverLimit(option, f"{what} (this server's {option.replace('_', '-')} is {limit:,.13g}).")
 
 
 class Allowance:
@@ -30,6 +40,24 @@ class Allowance:
         return True
 
 
+class Allowances:
+    """A token bucket for each address. It outlasts their connections, and forgets the oldest when full."""
+
+    def __init__(self, per_second: float, burst: float) -> None:
+        self._rate, self._burst = per_second, burst
+        self._each: dict[str, Allowance] = {}
+
+    def is_spent(self, address: str, now: float) -> bool:
+        return address in self._each and self._each[address].left(now) < 1
+
+    def spend(self, address: str, now: float) -> bool:
+        if address not in self._each:
+            if len(self._each) >= _MOST_ADDRESSES:
+                del self._each[next(iter(self._each))]
+            self._each[address] = Allowance(self._rate, self._burst, now)
+        return self._each[address].spend(1, now)
+
+
 class CellBudget:
     """Bounds the memory of all boards together. Rooms with large boards claim from worker threads."""
 
@@ -40,9 +68,11 @@ class CellBudget:
         self.total = 0
 
     def claim(self, room: str, cells: int, *, force: bool = False) -> None:
+        # A few huge boards must not leave the server without space for an ordinary game.
+        most = self._limit * (1 if cells <= _ORDINARY_CELLS else _SHARE_FOR_HUGE_BOARDS)
         with self._lock:
             more = cells - self._claims.get(room, 0)
-            if more > 0 and self.total + more > self._limit and not force:
+            if more > 0 and self.total + more > most and not force:
                 raise over_limit("There is no room for a board this large just now", "max_cells", self._limit)
             self._claims[room] = cells
             self.total += more

@@ -14,7 +14,6 @@ from minemates_server.room import Room
 from minemates_server.runner import Runner, Services, now_ms
 from minemates_server.storage import Store
 from minemates_server.stored_room import resume_record, unpack_room
-from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Record
 from minemates_shared.protocol.room_code import ALPHABET, LENGTH
 from minemates_shared.protocol.to_client import Goodbye, Listing, Reason
@@ -39,6 +38,9 @@ class Lobby:
     def listings(self) -> list[Listing]:
         return [listing for runner in self.runners.values() if (listing := runner.room.listing())]
 
+    def has_listing(self) -> bool:
+        return any(runner.room.listing() for runner in self.runners.values())
+
     def open_room(
         self,
         setup: NewRoom,
@@ -61,7 +63,7 @@ class Lobby:
             resume_record(room, member, record, now_ms())
         self.runners[room.code] = runner = Runner(room, self._services, saved=False)
         self._founders[room.code] = address
-        log.info("Room %s opened", room.code)
+        log.info("Room %s opened", room.code, extra={"room": room.code, "address": address})
         return runner
 
     def tick(self) -> None:
@@ -91,14 +93,17 @@ class Lobby:
         self.courier.close()
 
     def _restore(self, store: Store) -> None:
-        for saved in store.load():
+        for saved in store.take_rooms():
             try:
                 room = unpack_room(*saved, self.house, now_ms())
-            except MinematesError as error:
+            except Exception as error:
                 self.house.budget.release(saved.code)
                 log.error("Room %r is damaged and was not loaded. %s", saved.code, error)
             else:
-                self.runners[room.code] = Runner(room, self._services, saved=True)
+                # What is read from a failing disk may be out of date, so it is all written again.
+                self.runners[room.code] = runner = Runner(room, self._services, saved=not store.fault)
+                if room.empty_since is None:
+                    runner.submit(room.note_if_empty, quick=True)
 
     def _unused_code(self) -> str:
         while True:
@@ -110,7 +115,7 @@ class Lobby:
         if self.runners.pop(room.code, None):
             self._founders.pop(room.code, None)
             self.house.budget.release(room.code)
-            log.info("Room %s closed", room.code)
+            log.info("Room %s closed", room.code, extra={"room": room.code})
 
     def _tell_saving(self, saving: bool) -> None:
         self.house.saving = saving

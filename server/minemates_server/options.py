@@ -1,41 +1,58 @@
-"""Everything that an operator can set."""
+"""Everything that an operator can set. The flags, variables and TOML keys all follow from this."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from minemates_shared.protocol.room_code import ALPHABET
 from minemates_shared.protocol.to_server import DEFAULT_PORT
 
-Positive = Annotated[int, Meta(gt=0)]
+Port = Annotated[int, Meta(ge=0, le=65535)]
+Count = Annotated[int, Meta(ge=1, le=2**40)]
+Duration = Annotated[float, Meta(ge=0.0001, le=1_000_000)]
+Shard = Annotated[str, Meta(pattern=f"^[{ALPHABET}]$")]
+
+
+def _help(text: str) -> Meta:
+    return Meta(description=text)
 
 
 class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    host: str | None = None  # every address
-    port: Annotated[int, Meta(ge=0, le=65535)] = DEFAULT_PORT
-    data: Path | None = None  # None keeps nothing
-    password: str = ""
-    shard: Annotated[str, Meta(pattern=f"^[{ALPHABET}]$")] = "A"
-    expire_hours: Annotated[float, Meta(gt=0)] = 168
-    allow_origins: tuple[str, ...] = ()
-    trusted_proxies: tuple[str, ...] = ()
-    discovery: bool = True
+    host: Annotated[str | None, _help("The address to listen on. Every address by default.")] = None
+    port: Annotated[Port, _help("The TCP port. 0 takes a free one.")] = DEFAULT_PORT
+    # None keeps nothing. The command line always gives a folder.
+    data: Annotated[Path | None, _help("The folder that games are kept in.")] = None
+    password: Annotated[str, _help("Needed to list, open or join a room.")] = ""
+    expire_hours: Annotated[Duration, _help("How long an unfinished game waits for its players.")] = 168
+    discovery: Annotated[bool, _help("Announce public rooms on the local network.")] = True
+    tls_cert: Annotated[Path | None, _help("A PEM certificate chain, to serve wss://.")] = None
+    tls_key: Annotated[Path | None, _help("Its private key, unless that is in the same file.")] = None
+    allow_origins: Annotated[tuple[str, ...], _help("Web origins whose pages may connect.")] = ()
+    trusted_proxies: Annotated[tuple[str, ...], _help("Networks whose X-Forwarded-For is believed.")] = ()
+    shard: Annotated[Shard, _help("The first character of this server's room codes.")] = "A"
+    directory: Annotated[str, _help("A redis:// URL where shards share their public rooms.")] = ""
+    log_format: Annotated[Literal["text", "json"], _help("How the log is written.")] = "text"
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], _help("The least to log.")] = "info"
+    metrics_port: Annotated[Port | None, _help("Serve Prometheus metrics on this port.")] = None
+    metrics_host: Annotated[str, _help("The address to serve them on.")] = "127.0.0.1"
 
-    max_message_bytes: Positive = 4096
-    max_map_bytes: Positive = 130_000
-    max_message_rate: Positive = 100
-    max_send_buffer_bytes: Positive = 4 * 2**20
-    max_connections: Positive = 4000
-    max_connections_per_address: Positive = 200
-    max_handshake_seconds: Annotated[float, Meta(gt=0)] = 10
-    max_silence_seconds: Annotated[float, Meta(gt=0)] = 10
-    max_rooms: Positive = 1000
-    max_rooms_per_address: Positive = 100
-    max_spectators: Positive = 32
-    max_cells: Positive = 50_000_000
-    max_generation_jobs: Positive = 8
-    max_record_entries: Annotated[int, Meta(gt=0, le=4_000_000)] = 2_000_000
-    max_name_length: Annotated[int, Meta(ge=8, le=200)] = 24
-    max_chat_length: Positive = 300
-    max_wrong_guesses: Positive = 60
+    max_message_bytes: Annotated[Count, _help("One message, not counting a map in it.")] = 4096
+    max_map_bytes: Annotated[Count, _help("An uploaded map, at one bit a cell.")] = 130_000
+    max_message_rate: Annotated[Count, _help("Messages a second from one connection.")] = 100
+    max_heavy_rate_per_address: Annotated[Count, _help("Starts, exports and the like, a second.")] = 50
+    max_send_buffer_bytes: Annotated[Count, _help("Output that one client has not read.")] = 4 * 2**20
+    max_total_send_buffer_bytes: Annotated[Count, _help("Unread output of all clients.")] = 128 * 2**20
+    max_connections: Annotated[Count, _help("Connections in all.")] = 4000
+    max_connections_per_address: Annotated[Count, _help("Connections from one address.")] = 200
+    max_handshake_seconds: Annotated[Duration, _help("For each step of connecting.")] = 10
+    max_silence_seconds: Annotated[Duration, _help("For a client to answer a ping, or to read.")] = 10
+    max_rooms: Annotated[Count, _help("Rooms in all.")] = 1000
+    max_rooms_per_address: Annotated[Count, _help("Rooms that one address has opened.")] = 100
+    max_spectators: Annotated[Count, _help("Spectators in one room.")] = 32
+    max_cells: Annotated[Count, _help("Cells of all boards together.")] = 50_000_000
+    max_generation_jobs: Annotated[Count, _help("Slow boards being made at once.")] = 8
+    max_record_entries: Annotated[int, Meta(ge=1, le=4_000_000), _help("Moves in one match.")] = 2_000_000
+    max_name_length: Annotated[int, Meta(ge=8, le=200), _help("Characters in a player's name.")] = 24
+    max_chat_length: Annotated[Count, _help("Characters in a chat message.")] = 300
+    max_wrong_guesses: Annotated[Count, _help("Wrong passwords or codes a minute, for each address.")] = 60

@@ -30,6 +30,7 @@ class Room:
         self.password_hash = b""
         self.banned: list[str] = []
         self.closed = False
+        self.empty_since: int | None = None  # Unix seconds, so that a restart doesn't put off the expiry
 
     def state(self) -> RoomState:
         dealer = self.dealer
@@ -72,6 +73,7 @@ class Room:
                 other.offline_since = now
         self.roster.dismiss(member, Goodbye(Reason.REPLACED, "You joined this game from somewhere else."))
         member.peer, member.address, member.wants_records = peer, peer.address, hello.wants_records
+        self.empty_since = None
         self.roster.changed = True
         self.roster.send(member, Welcome(PROTOCOL_VERSION, self.code, member.id))
         self.roster.send(member, self.state())
@@ -166,7 +168,13 @@ class Room:
         patience = self.house.options.expire_hours * 3_600_000
         if table is None or table.over:
             patience = min(patience, IDLE_SEAT_MS)
+        if self.empty_since is not None and 1000 * (self.house.date() - self.empty_since) >= patience:
+            patience = min(patience, IDLE_SEAT_MS)  # after a restart, everyone still gets a chance to return
         return self.house.dedicated and all(self._away_ms(member, now) >= patience for member in self.roster)
+
+    def note_if_empty(self, now: int) -> None:
+        if self.empty_since is None and not self.roster.online():
+            self.empty_since, self.roster.changed = int(self.house.date()), True
 
     def stop(self, goodbye: Goodbye, now: int) -> None:
         """Keeps the clock's reading for when the room comes back."""
@@ -194,6 +202,7 @@ class Room:
 
     def _after_departure(self, now: int) -> None:
         self.roster.changed = True
+        self.note_if_empty(now)
         if not self.roster.online():
             self.dealer.cancel(now)
             if self.dealer.table and not self.dealer.table.racing:

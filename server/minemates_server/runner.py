@@ -57,6 +57,7 @@ class Runner:
         "_order",
         "_saved",
         "_saved_match",
+        "_saved_state",
         "_services",
         "_waiting",
         "room",
@@ -71,6 +72,7 @@ class Runner:
         self._order: Order | None = None
         self._job: asyncio.Task[None] | None = None
         table = room.dealer.table if saved else None
+        self._saved_state: int | None = None  # a hash
         self._saved_match = table.id if table else None
         self._saved = len(table.referee.log) if table else 0
 
@@ -161,8 +163,12 @@ class Runner:
         if store is None:
             return
         table = None if room.closed else room.dealer.table
-        if room.roster.changed or room.closed:
-            store.stage_state(room.code, None if room.closed else pack_room(room))
+        if room.closed:
+            store.stage_state(room.code, None)
+        elif room.roster.changed and hash(state := pack_room(room)) != self._saved_state:
+            # Ready marks and comings and goings aren't stored, and a map would be written again for each.
+            store.stage_state(room.code, state)
+            self._saved_state = hash(state)
         if (match_id := table.id if table else None) != self._saved_match:
             store.stage_new_log(room.code)
             self._saved_match, self._saved = match_id, 0

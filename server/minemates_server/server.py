@@ -1,37 +1,31 @@
-"""Listens, and starts and stops everything else."""
+"""Starts and stops everything else."""
 
 import asyncio
-import errno
-import logging
-from functools import partial
-from http import HTTPStatus
-from typing import Any, Self, cast
-
-from websockets.asyncio.server import Server, ServerConnection, serve
-from websockets.http11 import Request, Response
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Self, cast
 
 from minemates_server.admission import Admission
 from minemates_server.announcer import can_be_announced, keep_announced
 from minemates_server.connection import Connection
+from minemates_server.directory import Directory
 from minemates_server.doorman import Doorman
 from minemates_server.house import House
 from minemates_server.limits import CellBudget
+from minemates_server.listener import CLOSE_S, PortInUse, listen, url_of
 from minemates_server.lobby import Lobby
 from minemates_server.options import Options
 from minemates_server.storage import Store
-from minemates_shared.errors import MinematesError
+from minemates_server.tls import tls_context
+from minemates_server.traffic import Traffic
 from minemates_shared.protocol.to_client import Goodbye, Reason
+
+if TYPE_CHECKING:
+    from minemates_server.metrics import Metrics
+
+__all__ = ["STOPPING", "GameServer", "PortInUse"]
 
 STOPPING = Goodbye(Reason.STOPPING, "The server is stopping. Your game is kept until it is back.")
 _PULSE_S = 1.0
-_CLOSE_S = 1.0
-# The library would log every failed handshake with a traceback, and with bytes that strangers chose.
-_quiet = logging.getLogger("minemates_server.websockets")
-_quiet.setLevel(logging.CRITICAL)
-
-
-class PortInUse(MinematesError):
-    pass
 
 
 class GameServer:
@@ -40,9 +34,10 @@ class GameServer:
     def __init__(self, options: Options, *, dedicated: bool = True) -> None:
         self.options = options
         self.doorman = Doorman(options)
+        self.traffic = Traffic(options.max_total_send_buffer_bytes)
+        self.metrics: Metrics | None = None
         self._house = House(options, CellBudget(options.max_cells), dedicated)
         self._stopping = asyncio.Event()
-        self._sockets: set[Connection] = set()  # those still in their handshake too
 
     async def __aenter__(self) -> Self:
         await self.start()
@@ -53,26 +48,39 @@ class GameServer:
 
     @property
     def port(self) -> int:
-        return int(self._listener.sockets[0].getsockname()[1])
+        return self._bound[0][1]
+
+    @property
+    def urls(self) -> list[str]:
+        return [url_of("wss" if self.options.tls_cert else "ws", *bound) for bound in self._bound]
 
     async def start(self) -> None:
-        """Raises a MinematesError if the port or the data folder can't be had."""
-        self.lobby = Lobby(self._house, Store(self.options.data) if self.options.data else None)
-        self._admission = Admission(self.lobby, self.doorman, self.lobby.listings)
-        try:
-            self._listener = await self._listen()
-        except BaseException:
-            self.lobby.release()
-            raise
-        self._chores = [asyncio.create_task(self._keep_pulse())]
-        bound = [
-            address for sock in self._listener.sockets if can_be_announced(address := sock.getsockname()[0])
-        ]
-        if self.options.discovery and bound and not self.options.password:
-            self._chores.append(
-                asyncio.create_task(keep_announced(bound[0], self.port, lambda: bool(self.lobby.listings())))
+        """Raises a MinematesError if a port, a certificate or the data folder can't be had."""
+        options = self.options
+        tls = tls_context(options)
+        with ExitStack() as undo:
+            self.lobby = lobby = Lobby(self._house, Store(options.data) if options.data else None)
+            undo.callback(lobby.release)
+            directory = (
+                Directory(options.directory, options.shard, lobby.listings) if options.directory else None
             )
-        self._durability = asyncio.create_task(self.lobby.courier.keep_durable(self._stopping))
+            if options.metrics_port is not None:
+                from minemates_server.metrics import Metrics
+
+                self.metrics = Metrics(options.metrics_host, options.metrics_port, lobby, self.traffic)
+                undo.callback(self.metrics.close)
+            self._admission = Admission(lobby, self.doorman, (directory or lobby).listings)
+            self._listener = await listen(self._admission.serve, options, tls, self.doorman, self.traffic)
+            undo.pop_all()
+        bound: list[tuple[str, int]] = [sock.getsockname()[:2] for sock in self._listener.sockets]
+        self._bound = sorted(bound, key=lambda place: ":" in place[0])
+        self._durability = asyncio.create_task(lobby.courier.keep_durable(self._stopping))
+        self._chores = [asyncio.create_task(self._keep_pulse())]
+        if directory is not None:
+            self._chores.append(asyncio.create_task(directory.keep_in_step()))
+        # A stranger couldn't list the rooms behind a password, nor match a certificate to a bare address.
+        if options.discovery and can_be_announced(self._bound[0][0]) and not options.password and not tls:
+            self._chores.append(asyncio.create_task(keep_announced(*self._bound[0], lobby.has_listing)))
 
     async def stop(self, goodbye: Goodbye = STOPPING) -> None:
         if self._stopping.is_set():
@@ -88,66 +96,28 @@ class GameServer:
         for connection in self._connections():
             connection.hang_up()
         if waiting := self._listener.handler_tasks:
-            await asyncio.wait(waiting, timeout=_CLOSE_S)
-        for connection in list(self._sockets):
-            connection.transport.abort()
+            await asyncio.wait(waiting, timeout=CLOSE_S)
+        for transport in list(self.traffic.transports):
+            transport.abort()
         self._listener.close(close_connections=False)
         await self._listener.wait_closed()
         await self.lobby.idle()
-        await asyncio.wait(self._chores)
         self.lobby.release()
-
-    async def _listen(self) -> Server:
-        options = self.options
-        host, port = options.host, options.port
-        if host is None and port == 0:
-            host = "0.0.0.0"  # IPv4 and IPv6 would each get a port of their own
-        connect = partial(Connection, options=options, doorman=self.doorman, sockets=self._sockets)
-        try:
-            return await serve(
-                cast(Any, self._admission.serve),
-                host,
-                port,
-                create_connection=cast(Any, connect),
-                process_request=self._answer_http,
-                compression=None,
-                server_header=None,
-                open_timeout=options.max_handshake_seconds,
-                ping_interval=None,
-                close_timeout=_CLOSE_S,
-                max_size=options.max_map_bytes + options.max_message_bytes,
-                logger=_quiet,
-                backlog=1024,
-            )
-        except OSError as error:
-            if error.errno in (errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", None)):
-                raise PortInUse(
-                    f"Port {port} is in use. Stop what uses it, or pass another --port."
-                ) from None
-            where = f"{host or 'any address'}, port {port}"
-            raise MinematesError(f"Can't listen on {where}: {error.strerror or error}.") from None
-
-    def _answer_http(self, connection: ServerConnection, request: Request) -> Response | None:
-        if request.path == "/healthz":
-            return connection.respond(HTTPStatus.OK, "ok\n")
-        if "Upgrade" not in request.headers:
-            text = "This is a Minemates server. Paste its address into the game to join.\n"
-            return connection.respond(HTTPStatus.UPGRADE_REQUIRED, text)
-        if any(origin not in self.options.allow_origins for origin in request.headers.get_all("Origin")):
-            return connection.respond(
-                HTTPStatus.FORBIDDEN, "Web pages may not connect (see allow-origins).\n"
-            )
-        cast(Connection, connection).identify(request.headers.get_all("X-Forwarded-For"))
-        return None
+        await asyncio.wait(self._chores)
+        if self.metrics is not None:
+            await asyncio.to_thread(self.metrics.close)
 
     def _connections(self) -> list[Connection]:
         return cast(list[Connection], list(self._listener.all_connections))
 
     async def _keep_pulse(self) -> None:
-        loop = asyncio.get_running_loop()
+        loop, interval = asyncio.get_running_loop(), min(_PULSE_S, self.options.max_silence_seconds / 5)
         while True:
-            await asyncio.sleep(min(_PULSE_S, self.options.max_silence_seconds / 5))
+            due = loop.time() + interval
+            await asyncio.sleep(interval)
             now = loop.time()
+            if self.metrics is not None:
+                self.metrics.lag.observe(max(0.0, now - due))
             for connection in self._connections():
                 connection.check_pulse(now)
             self.lobby.tick()

@@ -2,40 +2,31 @@
 
 import logging
 import sqlite3
-import time
 import zlib
-from collections.abc import Iterator
 from contextlib import closing, suppress
+from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
+from minemates_server.database import (
+    DATABASE,
+    PIECE_BYTES,
+    SCHEMA,
+    SCHEMA_VERSION,
+    SavedRoom,
+    read_contents,
+    stored_version,
+)
 from minemates_shared.errors import MinematesError
-from minemates_shared.match.record import ENTRY
 
-SCHEMA_VERSION = 1
-DATABASE = "rooms.sqlite3"
-# A commit rewrites a whole page anyway, so the log's last piece is replaced until it is full.
-PIECE_BYTES = 32 * ENTRY.size
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE rooms (code TEXT PRIMARY KEY, state BLOB NOT NULL, checksum INTEGER NOT NULL);
-CREATE TABLE logs (
-    room TEXT, piece INTEGER, entries BLOB NOT NULL, checksum INTEGER NOT NULL, PRIMARY KEY (room, piece)
-) WITHOUT ROWID;
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
-"""
 _PUT_PIECE = "INSERT OR REPLACE INTO logs VALUES (?, ?, ?, ?)"
 
 log = logging.getLogger(__name__)
 
 
-class SavedRoom(NamedTuple):
-    code: str
-    state: bytes
-    log: bytes
+class FolderInUse(MinematesError):
+    pass
 
 
 class Store:
@@ -50,8 +41,10 @@ class Store:
         self._states: dict[str, bytes | None] = {}  # None deletes the room
         self._cleared: set[str] = set()
         self._pieces: dict[tuple[str, int], bytes] = {}
+        self._found: list[SavedRoom] = []
+        self._damaged = False
         try:
-            self._open()
+            self._load()
         except MinematesError:
             self.close()
             raise
@@ -62,19 +55,10 @@ class Store:
     def has_changes(self) -> bool:
         return bool(self._pieces or self._states or self._cleared)
 
-    def load(self) -> Iterator[SavedRoom]:
-        """The rooms that are intact. A damaged one is reported and left where it is."""
-        if not self.path.is_file():
-            return
-        try:
-            with closing(self._reader()) as database:
-                for (code,) in database.execute("SELECT code FROM rooms").fetchall():
-                    try:
-                        yield _read_room(database, code)
-                    except (sqlite3.Error, ValueError, TypeError) as error:
-                        log.error("Room %r is damaged and was not loaded: %s", code, error)
-        except sqlite3.Error as error:
-            log.error("%s can't be read: %s", self.path, error)
+    def take_rooms(self) -> list[SavedRoom]:
+        """The rooms that were found intact. A damaged one is reported and left where it is."""
+        found, self._found = self._found, []
+        return found
 
     def stage_state(self, code: str, state: bytes | None) -> None:
         self._states[code] = state
@@ -83,7 +67,7 @@ class Store:
         self._cleared.add(code)
         self._pieces = {key: piece for key, piece in self._pieces.items() if key[0] != code}
 
-    def stage_log(self, code: str, entries: bytearray, saved: int) -> None:
+    def stage_log(self, code: str, entries: bytes | bytearray, saved: int) -> None:
         for piece in range(saved // PIECE_BYTES, (len(entries) - 1) // PIECE_BYTES + 1):
             self._pieces[code, piece] = bytes(entries[piece * PIECE_BYTES : (piece + 1) * PIECE_BYTES])
 
@@ -112,6 +96,8 @@ class Store:
 
     def checkpoint(self, *, restart: bool) -> None:
         """Waits for the disk, so it belongs on a thread. With `restart`, no commit may run meanwhile."""
+        if self._database is None:
+            return
         with suppress(sqlite3.Error), closing(self._connect()) as database:
             database.execute("PRAGMA wal_checkpoint(PASSIVE)")
             if restart:
@@ -120,7 +106,8 @@ class Store:
 
     def close(self) -> None:
         if self._database is not None:
-            self._database.close()
+            with suppress(sqlite3.Error):
+                self._database.close()
             self._database = None
         self._lock.release()
 
@@ -134,10 +121,22 @@ class Store:
                     "INSERT OR REPLACE INTO rooms VALUES (?, ?, ?)", (code, state, zlib.crc32(state))
                 )
 
-    def _open(self) -> sqlite3.Connection:
+    def _load(self) -> None:
+        with suppress(OSError):  # where nothing can be written, the games can still be read
+            self._claim()
+        contents = read_contents(self.path)
+        self._found, self._damaged = contents.rooms, not contents.intact
+        if self._damaged:
+            for room in contents.rooms:
+                self.stage_state(room.code, room.state)
+                self.stage_log(room.code, room.log, 0)
+        self._open()
+        if self.has_changes:
+            self.commit()
+
+    def _claim(self) -> None:
         folder = self.path.parent
-        version = self._stored_version()
-        if version is not None and version > SCHEMA_VERSION:
+        if stored_version(self.path) > SCHEMA_VERSION:
             raise MinematesError(
                 f"The games in {folder} were saved by a newer Minemates. Update it to go on."
             )
@@ -146,42 +145,35 @@ class Store:
             if not self._lock.is_locked:
                 self._lock.acquire(blocking=False)
         except Timeout:
-            raise MinematesError(
+            raise FolderInUse(
                 f"Another Minemates is using {folder}. Stop it, or pass another --data."
             ) from None
-        if version is None:
+
+    def _open(self) -> sqlite3.Connection:
+        self._claim()
+        if self._damaged:
             self._set_aside()
         database = self._connect()
         try:
             database.execute("PRAGMA page_size = 1024")
             database.execute("PRAGMA journal_mode = WAL")
-            if database.execute("PRAGMA user_version").fetchone()[0] == 0:
-                database.executescript(_SCHEMA)
+            if not database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
+                database.executescript(SCHEMA)
         except sqlite3.Error:
             database.close()
             raise
         self._database = database
         return database
 
-    def _stored_version(self) -> int | None:
-        """Read without touching the file. None if it is not a database at all."""
-        if not self.path.is_file():
-            return 0
-        try:
-            with closing(self._reader()) as database:
-                return int(database.execute("PRAGMA user_version").fetchone()[0])
-        except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
-                return None
-            raise
-
     def _set_aside(self) -> None:
-        kept = self.path.with_name(f"{DATABASE}.damaged-{int(time.time())}")
-        for suffix in ("", "-wal", "-shm"):
+        names = (self.path.with_name(f"{DATABASE}.damaged-{number}") for number in count(1))
+        kept = next(name for name in names if not name.exists())
+        for suffix in ("-shm", "-wal", ""):
             with suppress(FileNotFoundError):
                 Path(f"{self.path}{suffix}").rename(f"{kept}{suffix}")
+        self._damaged = False
         log.error(
-            "%s is damaged. It was kept as %s, and the server starts without its rooms.", self.path, kept
+            "%s is damaged. It was kept as %s, and the rooms that could be read go on.", self.path, kept
         )
 
     def _connect(self) -> sqlite3.Connection:
@@ -191,33 +183,7 @@ class Store:
         database.execute("PRAGMA journal_size_limit = 16777216")
         return database
 
-    def _reader(self) -> sqlite3.Connection:
-        address = self.path.resolve().as_uri()
-        database = sqlite3.connect(f"{address}?mode=ro", uri=True)
-        try:
-            database.execute("SELECT count(*) FROM sqlite_master")
-        except sqlite3.OperationalError:
-            # On a read-only or full disk, SQLite can't make the index that reading a WAL takes.
-            database.close()
-            return sqlite3.connect(f"{address}?immutable=1", uri=True)
-        except sqlite3.Error:
-            database.close()
-            raise
-        return database
-
     def _fail(self, error: Exception) -> None:
         if not self.fault:
             log.error("Games are not being saved to %s: %s. Play goes on.", self.path.parent, error)
         self.fault = str(error)
-
-
-def _read_room(database: sqlite3.Connection, code: str) -> SavedRoom:
-    state, checksum = database.execute("SELECT state, checksum FROM rooms WHERE code = ?", (code,)).fetchone()
-    query = "SELECT piece, entries, checksum FROM logs WHERE room = ? ORDER BY piece"
-    pieces = database.execute(query, (code,)).fetchall()
-    whole = all(
-        number == piece and zlib.crc32(data) == crc for number, (piece, data, crc) in enumerate(pieces)
-    )
-    if zlib.crc32(state) != checksum or not whole:
-        raise ValueError("a checksum is wrong or a piece is missing")
-    return SavedRoom(code, state, b"".join(data for _, data, _ in pieces))

@@ -44,6 +44,7 @@ class StoredRoom(Fields, frozen=True):
     matches: int
     header: Header | None
     paused: bool
+    empty_since: int | None = None
 
 
 def pack_room(room: Room) -> bytes:
@@ -58,7 +59,15 @@ def pack_room(room: Room) -> bytes:
     match = (dealer.matches, table.header if table else None, bool(table and table.referee.paused))
     return encode(
         StoredRoom(
-            room.name, dealer.rules, dealer.source, *access, room.host, room.roster.next_id, members, *match
+            room.name,
+            dealer.rules,
+            dealer.source,
+            *access,
+            room.host,
+            room.roster.next_id,
+            members,
+            *match,
+            room.empty_since,
         )
     )
 
@@ -73,6 +82,7 @@ def unpack_room(code: str, state: bytes, log: bytes, house: House, now: int) -> 
     room.locked, room.password_hash, room.banned = stored.locked, stored.password_hash, stored.banned
     room.host, room.roster.next_id, room.dealer.matches = stored.host, stored.next_member, stored.matches
     room.roster.members = [Member(*msgspec.structs.astuple(member)) for member in stored.members]
+    room.empty_since = stored.empty_since
     seats = 0
     if stored.header is not None:
         table = room.dealer.set_table(stored.matches, Record(stored.header, log), paused=stored.paused)

@@ -1,0 +1,110 @@
+"""The SQLite file: its tables, and reading it without ever changing it."""
+
+import logging
+import sqlite3
+import zlib
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from minemates_shared.match.record import ENTRY
+
+SCHEMA_VERSION = 1
+DATABASE = "rooms.sqlite3"
+# A commit rewrites a whole page anyway, so the log's last piece is replaced until it is full.
+PIECE_BYTES = 32 * ENTRY.size
+SCHEMA = f"""
+BEGIN;
+CREATE TABLE rooms (code TEXT PRIMARY KEY, state BLOB NOT NULL, checksum INTEGER NOT NULL);
+CREATE TABLE logs (
+    room TEXT, piece INTEGER, entries BLOB NOT NULL, checksum INTEGER NOT NULL, PRIMARY KEY (room, piece)
+) WITHOUT ROWID;
+PRAGMA user_version = {SCHEMA_VERSION};
+COMMIT;
+"""
+# A missing table or column is a plain SQLITE_ERROR. Other codes are the disk's trouble, and not the file's.
+_DAMAGE = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR)
+
+log = logging.getLogger(__name__)
+
+
+class SavedRoom(NamedTuple):
+    code: str
+    state: bytes
+    log: bytes
+
+
+@dataclass(slots=True)
+class Contents:
+    rooms: list[SavedRoom] = field(default_factory=list)
+    intact: bool = True  # the file can be written to, though a room in it may be damaged
+
+
+def stored_version(path: Path) -> int:
+    """0 where there is no database, or it is too damaged to tell."""
+    if not path.is_file():
+        return 0
+    try:
+        with closing(_reader(path)) as database:
+            return int(database.execute("PRAGMA user_version").fetchone()[0])
+    except (sqlite3.Error, UnicodeError) as error:
+        if _is_damage(error):
+            return 0
+        raise
+
+
+def read_contents(path: Path) -> Contents:
+    """Every room that can still be read. Raises sqlite3.Error if the disk fails."""
+    contents = Contents()
+    if not path.is_file():
+        return contents
+    try:
+        with closing(_reader(path)) as database:
+            if not database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
+                return contents
+            for code, state, checksum in database.execute("SELECT code, state, checksum FROM rooms"):
+                try:
+                    contents.rooms.append(_read_room(database, code, state, checksum))
+                except (sqlite3.Error, ValueError, TypeError) as error:
+                    log.error("Room %r is damaged and was not loaded: %s", code, error)
+            database.execute("SELECT room, piece, entries, checksum FROM logs LIMIT 0")
+            contents.intact = database.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
+    except (sqlite3.Error, UnicodeError) as error:
+        if not _is_damage(error):
+            raise
+        contents.intact = False
+    return contents
+
+
+def _is_damage(error: Exception) -> bool:
+    """Text that isn't UTF-8 comes without a code."""
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGE
+
+
+def _reader(path: Path) -> sqlite3.Connection:
+    address = path.resolve().as_uri()
+    # Even a read-only connection would leave a WAL behind, so it is used only where there is one to read.
+    if Path(f"{path}-wal").exists():
+        database = sqlite3.connect(f"{address}?mode=ro", uri=True)
+        try:
+            database.execute("PRAGMA user_version")
+            return database
+        except sqlite3.Error as error:
+            database.close()
+            # On a read-only or full disk, SQLite may not be able to make the index that reading a WAL takes.
+            if _is_damage(error):
+                raise
+    return sqlite3.connect(f"{address}?immutable=1", uri=True)
+
+
+def _read_room(database: sqlite3.Connection, code: str, state: bytes, checksum: int) -> SavedRoom:
+    query = "SELECT piece, entries, checksum FROM logs WHERE room = ? ORDER BY piece"
+    entries = bytearray()
+    for piece, data, crc in database.execute(query, (code,)):
+        if len(entries) != piece * PIECE_BYTES or zlib.crc32(data) != crc:
+            raise ValueError("a piece of its record is wrong or missing")
+        entries += data
+    if zlib.crc32(state) != checksum or not isinstance(code, str):
+        raise ValueError("its checksum is wrong")
+    return SavedRoom(code, state, bytes(entries))

@@ -1,0 +1,58 @@
+"""Prometheus metrics, on a port of their own. They are read when asked for, so play pays nothing for them."""
+
+from collections.abc import Iterator
+
+from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, start_http_server
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from minemates_server.listener import cannot_listen, url_of
+from minemates_server.lobby import Lobby
+from minemates_server.traffic import Traffic
+
+_LAG_BUCKETS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0)
+
+
+class Metrics(Collector):
+    def __init__(self, host: str, port: int, lobby: Lobby, traffic: Traffic) -> None:
+        self._lobby, self._traffic = lobby, traffic
+        registry = CollectorRegistry()
+        registry.register(self)
+        ProcessCollector(registry=registry)
+        self.lag = Histogram(
+            "minemates_loop_lag_seconds", "How late a timer fires.", buckets=_LAG_BUCKETS, registry=registry
+        )
+        try:
+            self._server, self._thread = start_http_server(port, host, registry)
+        except (OSError, UnicodeError) as error:
+            raise cannot_listen(error, host, port, "--metrics-port") from None
+        self.url = f"{url_of('http', host, self._server.server_port)}/metrics"
+
+    def collect(self) -> Iterator[Metric]:
+        """Runs on the exporter's thread, so it copies what the event loop may be changing."""
+        lobby, traffic, store = self._lobby, self._traffic, self._lobby.courier.store
+        rooms = [runner.room for runner in lobby.runners.copy().values()]
+        online = sum(len(room.roster.online()) for room in rooms)
+        for name, meaning, value in (
+            ("connections", "Open connections, handshakes included.", len(traffic.transports)),
+            ("rooms", "Rooms, with or without anyone in them.", len(rooms)),
+            ("members_online", "Players, bots and spectators in rooms.", online),
+            ("cells", "Cells that count towards max-cells.", lobby.house.budget.total),
+            ("generation_jobs", "Slow boards being made.", lobby.jobs.running),
+            ("unsent_bytes", "Output that slow clients have not read.", traffic.unsent),
+            ("saving", "1 while games are being saved.", int(store is not None and not store.fault)),
+        ):
+            yield GaugeMetricFamily(f"minemates_{name}", meaning, value)
+        yield CounterMetricFamily("minemates_messages", "Messages from clients.", traffic.messages)
+        yield CounterMetricFamily("minemates_commits", "Database commits.", store.commits if store else 0)
+        refusals = CounterMetricFamily(
+            "minemates_refusals", "Connections refused or dropped.", labels=["cause"]
+        )
+        for cause, count in sorted(dict.copy(traffic.refusals).items()):
+            refusals.add_metric([cause], count)
+        yield refusals
+
+    def close(self) -> None:
+        self._server.shutdown()
+        self._server.server_close()
+        self._thread.join()
