@@ -2,13 +2,21 @@
 
 import asyncio
 from contextlib import asynccontextmanager, suppress
+from itertools import cycle
+
+import pytest
 
 from minemates_client.client import Client
 from minemates_client.invite import Invite
 from minemates_server.options import Options
 from minemates_server.server import GameServer
-from minemates_shared.match.settings import Mode, Rules
+from minemates_shared.errors import MinematesError
+from minemates_shared.match.settings import MapBoard, Mode, Rules
+from minemates_shared.match.state import Ending
 from minemates_shared.protocol.to_server import NewRoom
+from tests.boards import layout_of
+
+FIELD = MapBoard.of(layout_of("*.*.. ..... ....* *...."))
 
 
 def serving(**options):
@@ -82,3 +90,24 @@ class Wire:
                 loop.call_at(due, lambda data=data: writer.is_closing() or writer.write(data))
         if not getattr(self, swallow):
             loop.call_at(due + 1e-6, writer.close)
+
+
+async def refusal_of(client):
+    with pytest.raises(MinematesError) as caught:
+        async with client:
+            pass
+    return str(caught.value)
+
+
+async def clear_together(*clients):
+    """The first client starts a co-op match on FIELD, and they take turns until it is won."""
+    clients[0].start()
+    for client in clients:
+        await client.next_match()
+    layout = FIELD.layout()
+    for client, cell in zip(cycle(clients), range(layout.grid.size)):
+        if not layout.is_mine(cell) and await client.turn():
+            client.reveal(cell)
+    for client in clients:
+        await client.until(lambda client=client: client.match.results)
+        assert client.match.results.ending is Ending.CLEARED

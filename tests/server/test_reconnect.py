@@ -6,10 +6,7 @@ from minemates_client.client import Client
 from minemates_client.events import Lost
 from minemates_shared.errors import MinematesError
 from minemates_shared.protocol.to_client import Welcome
-from tests.network import Wire, address_of, eventually, heard, hosting, overhear, serving
-from tests.server.rig import map_of
-
-FIELD = map_of("*.*.. ..... ....* *....")
+from tests.network import FIELD, Wire, address_of, eventually, heard, hosting, overhear, serving
 
 
 @pytest.mark.parametrize("lost", ["swallow_up", "swallow_down"])

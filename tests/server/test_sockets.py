@@ -18,18 +18,9 @@ from minemates_shared.match.state import Phase
 from minemates_shared.protocol import to_server as say
 from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.to_client import Notice, Preparing, Reason, Said
-from tests.network import address_of, eventually, heard, hosting, overhear, serving
-from tests.server.rig import map_of
+from tests.network import FIELD, address_of, eventually, heard, hosting, overhear, refusal_of, serving
 
-FIELD = map_of("*.*.. ..... ....* *....")
 HELLO = encode(say.Hello(1, "Raw", bytes(16)))
-
-
-async def refusal_of(client):
-    with pytest.raises(MinematesError) as caught:
-        async with client:
-            pass
-    return str(caught.value)
 
 
 async def last_words(url, *frames, **options):

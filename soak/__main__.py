@@ -1,0 +1,35 @@
+"""Runs one long check, or all of them."""
+
+import os
+from importlib import import_module
+
+import click
+
+# Each module has `run() -> None`, which prints its figures and exits with an error if the check fails.
+CHECKS = {
+    "kills": "soak.kills",
+    "abuse": "soak.abuse",
+    "discovery": "soak.discovery",
+}
+
+
+@click.command()
+@click.argument("name", required=False, type=click.Choice(list(CHECKS)))
+def main(name: str | None) -> None:
+    """Run the long check of this NAME, or all of them."""
+    os.environ["MINEMATES_DISCOVERY"] = "off"
+    failed = []
+    for check in [name] if name else CHECKS:
+        click.echo(f"== {check}")
+        try:
+            import_module(CHECKS[check]).run()
+        except SystemExit as stop:
+            if stop.code:
+                click.echo(stop.code, err=True)
+                failed.append(check)
+    if failed:
+        raise SystemExit(f"Failed: {', '.join(failed)}")
+
+
+if __name__ == "__main__":
+    main(prog_name="python -m soak")

@@ -1,0 +1,81 @@
+"""On a real small file system, in a mount namespace."""
+
+import subprocess
+from contextlib import suppress
+from random import Random
+
+from minemates_client.client import Client
+from minemates_shared.match.settings import MapBoard
+from soak.players import make_move, random_layout
+from soak.server_process import ServerProcess
+from tests.network import hosting
+
+LAYOUT = random_layout(60, Random(1))
+
+
+def mount(*arguments):
+    subprocess.run(["mount", *arguments], check=True)
+
+
+def small_disk(folder):
+    (disk := folder / "data").mkdir()
+    mount("-t", "tmpfs", "-o", "size=1m", "disk", disk)
+    return disk
+
+
+async def play(client, random, moves):
+    for _ in range(moves):
+        assert await client.turn() and make_move(client, LAYOUT, random)
+    await client.turn()
+
+
+async def assert_survives_a_kill(server, client):
+    cells = bytes(client.match.cells)
+    await client.disconnect()
+    await server.kill()
+    await server.start()
+    async with Client(client.invite, "", token=client.token) as again:
+        assert again.match.cells == cells
+
+
+async def a_disk_that_fills(folder):
+    disk, random = small_disk(folder), Random(2)
+    async with ServerProcess(folder) as server, hosting(server.address, MapBoard.of(LAYOUT)) as ada:
+        ada.start()
+        await ada.next_match()
+        await play(ada, random, 10)
+        assert ada.room.saving
+        with suppress(OSError):
+            (disk / "filler").write_bytes(bytes(2**21))
+        await play(ada, random, 100)
+        assert not ada.room.saving
+        (disk / "filler").unlink()
+        await ada.until(lambda: ada.room.saving)
+        assert server.log.count("Games are not being saved") == 1
+        await assert_survives_a_kill(server, ada)
+
+
+def test_on_a_full_disk_play_goes_on_players_are_told_and_saving_catches_up(isolated):
+    isolated(a_disk_that_fills)
+
+
+async def a_disk_that_is_read_only(folder):
+    disk, random = small_disk(folder), Random(2)
+    async with ServerProcess(folder) as server, hosting(server.address, MapBoard.of(LAYOUT)) as ada:
+        ada.start()
+        await ada.next_match()
+        await play(ada, random, 40)
+        cells = bytes(ada.match.cells)
+        await server.kill()
+        mount("-o", "remount,ro", disk)
+        await server.start()
+        await ada.until(lambda: not ada.room.saving and ada.session.may_move())
+        assert ada.match.cells == cells
+        await play(ada, random, 40)
+        mount("-o", "remount,rw", disk)
+        await ada.until(lambda: ada.room.saving)
+        await assert_survives_a_kill(server, ada)
+
+
+def test_from_a_read_only_folder_games_load_and_go_on_unsaved_until_it_is_writable(isolated):
+    isolated(a_disk_that_is_read_only)
