@@ -47,6 +47,14 @@ class Preferences(msgspec.Struct):
     def habits(self) -> Habits:
         return Habits(self.question_marks, self.click_chords)
 
+    def board_for(self, mode: Mode) -> RandomBoard:
+        board: RandomBoard = getattr(self, f"{mode.name.lower()}_board")
+        return board
+
+    def remember_board(self, mode: Mode, board: RandomBoard) -> None:
+        """A seed is left out, or every later game would be the same known board."""
+        setattr(self, f"{mode.name.lower()}_board", msgspec.structs.replace(board, seed=""))
+
 
 class _NamedBoard(RandomBoard, frozen=True, array_like=False, tag=False):
     """A board's settings with their names, for people who read the file."""
@@ -73,6 +81,14 @@ def load_preferences() -> tuple[Preferences, str | None]:
             Preferences(),
             f"The settings file was damaged, so the settings are back to their defaults. {kept}",
         )
+
+
+def peek_preferences() -> Preferences:
+    """Leaves a damaged file for `load_preferences` to report."""
+    try:
+        return _from_fields(_read(_path()))
+    except (OSError, ValueError, msgspec.ValidationError, MinematesError):
+        return Preferences()
 
 
 def save_preferences(preferences: Preferences) -> None:

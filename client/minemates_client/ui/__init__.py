@@ -1,1 +1,6 @@
 """The window. This is the only package that imports pyglet."""
+
+import pyglet
+
+pyglet.options.debug_gl = False  # it checks for an error after every call
+pyglet.options.shadow_window = False  # there is only ever one window

@@ -1,4 +1,4 @@
-"""Random numbers that are the same on every machine and every Python. Seeds depend on this: never change it."""
+"""Random numbers that are the same on every machine. Seeds depend on this: never change it."""
 
 import hashlib
 import struct

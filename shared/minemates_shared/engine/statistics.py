@@ -47,7 +47,7 @@ def _both(first: Cells, second: Cells) -> bytes:
 
 
 def _count_groups(grid: Grid, mask: bytes) -> int:
-    """Counts 8-connected groups, by joining each run of cells to the runs that it touches in the row above."""
+    """Counts 8-connected groups, by joining each run of cells to those that it touches above."""
     parents: list[int] = []
     groups = 0
     above: list[tuple[int, int, int]] = []

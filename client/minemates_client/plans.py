@@ -1,0 +1,86 @@
+"""The ways into a room."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from minemates_client.invite import Invite
+from minemates_client.seat_note import SeatNote
+from minemates_shared.errors import MinematesError
+from minemates_shared.match.record import Record
+from minemates_shared.match.replaying import restore
+from minemates_shared.match.results import results_of
+from minemates_shared.match.settings import BoardSource, CodedBoard, Mode, Rules, default_rules
+from minemates_shared.match.state import Timeline
+from minemates_shared.protocol.to_server import NewRoom
+
+
+@dataclass(frozen=True, slots=True)
+class Ghost:
+    """A recorded run to race against."""
+
+    name: str
+    timeline: Timeline
+    time_ms: int
+    cleared: bool
+
+    def percent_at(self, ms: int) -> int:
+        return next((percent for at, percent in reversed(self.timeline) if at <= ms), 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Host:
+    game: NewRoom | Record
+    address: str | None = None
+    port: int | None = None
+    room_password: str = ""
+    server_password: str = ""
+    ghost: Ghost | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    invite: Invite
+    new_room: NewRoom | None = None
+    room_password: str = ""
+    server_password: str = ""
+    spectator: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Continue:
+    folder: Path
+    note: SeatNote
+    server_password: str = ""
+
+
+Plan = Host | Join | Continue
+
+
+def is_private(plan: Plan) -> bool:
+    """Whether this starts a game that nobody else can join."""
+    if not isinstance(plan, Host):
+        return False
+    if isinstance(plan.game, Record):
+        return plan.game.header.rules.mode is Mode.SOLO
+    return plan.game.private or plan.game.rules.mode is Mode.SOLO
+
+
+def new_room(mode: Mode, board: BoardSource) -> NewRoom:
+    return NewRoom(default_rules(mode), board)
+
+
+def ghost_race(record: Record) -> Host:
+    """The record's board as a race for one, against its winner, or against its whole team."""
+    header, results = record.header, results_of(restore(record))
+    board = CodedBoard(header.code) if header.code else header.as_map()
+    if board is None or not results.scores:
+        raise MinematesError("This game ended before its first click, so there is nothing to race.")
+    best = results.scores[0]
+    racing, team = header.rules.mode is Mode.RACE, len(results.scores) > 1
+    name = "The team" if team and not racing else header.players[best.player].name
+    ghost = Ghost(
+        f"{name} (ghost)", best.timeline if racing else results.timeline, best.time_ms, best.cleared
+    )
+    return Host(
+        NewRoom(Rules(Mode.RACE, sudden_death=header.rules.sudden_death), board, private=True), ghost=ghost
+    )

@@ -1,0 +1,1 @@
+"""Draws a board, and takes the input on it."""

@@ -1,0 +1,32 @@
+"""What screens and dialogs have in common."""
+
+from collections.abc import Callable
+
+from minemates_client.ui.kit.canvas import Canvas
+from minemates_client.ui.kit.controls import Key
+from minemates_shared.match.settings import MapBoard
+
+
+class Layer:
+    def draw(self, ui: Canvas) -> None: ...
+
+    def key(self, pressed: Key) -> bool:
+        """A key that no control took."""
+        return False
+
+
+class Screen(Layer):
+    def wake(self) -> None:
+        """The screen has come to the front. Slow work starts here, after the window's first frame."""
+
+    def lose_focus(self) -> None: ...
+
+    def take_map(self, board: MapBoard) -> bool:
+        """Whether this screen has a use for a map that was dropped on the window."""
+        return False
+
+    def before_leaving(self, leave: Callable[[], object]) -> None:
+        """Calls `leave`, at once or after asking the player."""
+        leave()
+
+    def close(self) -> None: ...

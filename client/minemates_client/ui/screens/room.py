@@ -1,0 +1,266 @@
+"""Being in a room: takes its events, and shows the lobby, the game or the results."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from msgspec.structs import replace as with_fields
+from pyglet.window import key
+
+from minemates_client.events import Closed, Event, SeveralRooms
+from minemates_client.plans import Continue, Host, Join, Plan, new_room
+from minemates_client.synthesis import Sound
+from minemates_client.ui.app import App
+from minemates_client.ui.dialogs.dialog import Message, Prompt
+from minemates_client.ui.dialogs.opening import save_record
+from minemates_client.ui.kit.canvas import Canvas
+from minemates_client.ui.kit.controls import Key
+from minemates_client.ui.kit.widgets import Option
+from minemates_client.ui.layer import Layer, Screen
+from minemates_client.ui.screens.chat import Tone
+from minemates_client.ui.screens.game import Game
+from minemates_client.ui.screens.lobby import Lobby
+from minemates_client.ui.screens.page import waiting
+from minemates_client.ui.screens.results import ResultsPage
+from minemates_client.ui.screens.seat import Seat
+from minemates_client.ui.screens.server_rooms import ServerRooms
+from minemates_client.ui.theme import faded
+from minemates_client.visit import Visit
+from minemates_shared.engine.patch import Patch
+from minemates_shared.errors import MinematesError
+from minemates_shared.formats.mines_file import read_record
+from minemates_shared.match.settings import MapBoard, RandomBoard
+from minemates_shared.protocol import to_client as heard
+from minemates_shared.protocol.to_client import Reason
+from minemates_shared.protocol.to_server import Cancel, Start
+from minemates_shared.text import printable
+
+_TITLES: dict[str, str] = {
+    Reason.HOST_LEFT: "The game is over",
+    Reason.SAVED: "The game is saved",
+    Reason.KICKED: "You were removed",
+}
+
+
+class RoomScreen(Screen):
+    def __init__(self, app: App, plan: Plan) -> None:
+        self._app = app
+        self.seat = Seat(app, Visit(plan, app.name, app.background, self._on_event))
+        self.lobby = Lobby(self.seat)
+        self.game: Game | None = None
+        self.results: ResultsPage | None = None
+        self._known: heard.RoomState | None = None
+        self._percent: int | None = None
+
+    @property
+    def page(self) -> Layer | None:
+        session = self.seat.session
+        if self.game is not None:
+            return self.results if self.results is not None and self.game.results_are_due else self.game
+        in_lobby = session.room is not None and session.room.match is None and not session.room.private
+        return self.lobby if in_lobby else None
+
+    def wake(self) -> None:
+        self._app.sounds  # noqa: B018 (they take a moment to load)
+
+    def draw(self, ui: Canvas) -> None:
+        seat, page = self.seat, self.page
+        session, preparing = seat.session, seat.session.room is not None and seat.room.preparing
+        covered = page is None or preparing or not session.online
+        ui.live, live = ui.live and not covered, ui.live
+        if page is not None:
+            page.draw(ui)
+        ui.live = live
+        if not covered:
+            return
+        ui.router.begin_layer()
+        ui.paint.box(ui.area, faded(ui.palette.background, 0.6))
+        if session.room is not None and not session.online:
+            detail = f"{session.trouble}\nYour seat is kept, and the game keeps trying."
+            waiting(ui, "Reconnecting…", detail, cancel=self._app.go_home)
+        elif preparing:
+            detail = "Finding one that needs no guess." if seat.room.board.no_guess else ""
+            waiting(ui, "Making the board…", detail, self._percent, self._cancel if session.is_host else None)
+        else:
+            waiting(ui, _waiting_for(seat.visit.plan), cancel=self._app.go_home)
+
+    def key(self, pressed: Key) -> bool:
+        page, session = self.page, self.seat.session
+        if page is not None and session.online and not self.seat.room.preparing:
+            return page.key(pressed)
+        if pressed.symbol == key.ESCAPE and page is None:
+            self._app.go_home()
+        return pressed.symbol == key.ESCAPE
+
+    def lose_focus(self) -> None:
+        if self.game is not None:
+            self.game.playing.gestures.lose_focus()
+
+    def take_map(self, board: MapBoard) -> bool:
+        seat = self.seat
+        if self.page is not self.lobby or not seat.session.is_host:
+            return False
+        seat.set_board(board)
+        return True
+
+    def before_leaving(self, leave: Callable[[], object]) -> None:
+        self.seat.before_leaving(leave)
+
+    def close(self) -> None:
+        self.seat.visit.close(keep=self.seat.visit.worth_keeping)
+
+    def _cancel(self) -> None:
+        if self.game is None and self.seat.room.private:
+            self._app.go_home()
+        else:
+            self.seat.session.send(Cancel())
+
+    def _on_event(self, event: Event, patch: Patch) -> None:
+        self._follow_match()
+        match event:
+            case Closed():
+                self._closed(event.error)
+            case heard.RoomState():
+                self._room_changed(event)
+            case heard.Preparing():
+                self._percent = event.percent
+            case heard.Notice():
+                self._notice(event.reason, printable(event.text))
+            case heard.Said():
+                self._said(event)
+            case heard.RecordFile() if event.exported:
+                if path := self.seat.export_path:
+                    self._app.background.compute(
+                        partial(read_record, event.data), partial(save_record, self._app, path)
+                    )
+            case heard.RecordFile() if self.results is not None:
+                self.results.study(event)
+            case heard.Finished() if self.game is not None and self.results is None:
+                self.results = ResultsPage(self.seat, self.game)
+        if self.game is not None:
+            self.game.on_event(event, patch)
+
+    def _follow_match(self) -> None:
+        mirror, old = self.seat.session.mirror, self.game
+        if mirror is (old.mirror if old else None):
+            return
+        self.results = None
+        self.game = None if mirror is None else Game(self.seat, mirror, old)
+        if not self.seat.room.private:
+            self._app.return_to(self)
+        if mirror is not None and mirror.racing and not mirror.over:
+            for dialog in self._app.dialogs[::-1]:
+                dialog.close()
+        self._app.window.ui.router.set_focus("")
+
+    def _room_changed(self, room: heard.RoomState) -> None:
+        before, self._known = self._known, room
+        if not room.preparing:
+            self._percent = None
+        if before is None:
+            if room.private and room.match is None:
+                self.seat.session.send(Start())
+            return
+        chat, was = self.seat.chat, {member.id: member for member in before.members}
+        for member in room.members:
+            old = was.pop(member.id, None)
+            if old is None:
+                chat.add(f"{member.name} joined", player=member.colour)
+                self._app.sounds.play(Sound.CHIME)
+            elif old.online != member.online and member.id != self.seat.session.member_id:
+                chat.add(
+                    f"{member.name} {'is back' if member.online else 'went offline'}", player=member.colour
+                )
+            if member.id == room.host != before.host:
+                chat.add(f"{member.name} is now the host", player=member.colour)
+        for member in was.values():
+            chat.add(f"{member.name} left", player=member.colour)
+
+    def _said(self, said: heard.Said) -> None:
+        member = self.seat.session.member(said.member)
+        if member is None:
+            return
+        text = f"{member.name}: {printable(said.text)}"
+        self.seat.chat.add(text, Tone.SPEECH, member.colour)
+        if member.id != self.seat.session.member_id:
+            self._app.sounds.play(Sound.CHIME)
+            if self.page is self.results or self._app.screen is not self:
+                self._app.toast(text)
+
+    def _notice(self, reason: str, text: str) -> None:
+        seat, app = self.seat, self._app
+        stranded = self.page is None  # a solo game that could not start has no lobby to fall back on
+        if reason == Reason.OUT_OF_TURN:
+            return
+        if not seat.session.is_host or (reason not in (Reason.NO_BOARD, Reason.SETTINGS) and not stranded):
+            app.toast(text)
+            return
+        source, mode = seat.source, seat.room.rules.mode
+        if stranded:
+            app.go_home()
+
+        def play(board: RandomBoard) -> None:
+            if stranded:
+                app.enter(Host(new_room(mode, board)))
+            else:
+                seat.set_board(board, start=True)
+
+        choices = [Option("OK", None, True)]
+        if reason == Reason.NO_BOARD and isinstance(source, RandomBoard):
+            fewer = with_fields(
+                source, mines=max(1, min(source.mines * 4 // 5, source.width * source.height // 4))
+            )
+            choices = [
+                Option("Cancel", None),
+                Option("An ordinary board", partial(play, with_fields(source, no_guess=False))),
+                Option(f"Try {fewer.mines:,} mines", partial(play, fewer), True),
+            ]
+        app.open(
+            Message(
+                "No such board was found" if reason == Reason.NO_BOARD else "That board won’t do",
+                text,
+                choices,
+            )
+        )
+
+    def _closed(self, error: MinematesError) -> None:
+        app, plan, reason = self._app, self.seat.visit.plan, getattr(error, "reason", "")
+        entered = self.seat.session.room is not None
+        app.go_home()
+        if isinstance(plan, Join) and not entered:
+            if isinstance(error, SeveralRooms):
+                app.push(ServerRooms(app, plan.invite, plan.server_password))
+                return
+            if reason in (Reason.ROOM_PASSWORD, Reason.SERVER_PASSWORD):
+                retry = partial(_with_password, app, plan, reason)
+                app.open(
+                    Prompt(reason.replace("_", " ").capitalize(), str(error), retry, secret=True, verb="Join")
+                )
+                return
+        choices = [Option("OK", None, True)]
+        if isinstance(plan, Join) and reason == Reason.FULL:
+            choices = [
+                Option("Cancel", None),
+                Option("Watch", partial(app.enter, replace(plan, spectator=True)), True),
+            ]
+        elif not entered and not reason:
+            choices = [Option("Try again", partial(app.enter, plan)), *choices]
+        failed = "Can’t start the game" if self.seat.visit.hosted else "Can’t join the game"
+        app.open(
+            Message(
+                _TITLES.get(reason, "You are out of the game" if entered else failed), str(error), choices
+            )
+        )
+
+
+def _with_password(app: App, plan: Join, reason: str, typed: str) -> None:
+    room = reason == Reason.ROOM_PASSWORD
+    app.enter(replace(plan, room_password=typed) if room else replace(plan, server_password=typed))
+
+
+def _waiting_for(plan: Plan) -> str:
+    if isinstance(plan, Join):
+        return f"Connecting to {plan.invite.host}…"
+    if isinstance(plan, Continue):
+        return "Opening the saved game…" if plan.note.hosted else f"Connecting to {plan.note.invite.host}…"
+    return "Starting the game…"

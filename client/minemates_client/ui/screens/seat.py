@@ -1,0 +1,128 @@
+"""What the lobby, the game and the results all work with, and the things that any of them can ask for."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from minemates_client.plans import Continue, Ghost, Host
+from minemates_client.session import now_ms
+from minemates_client.ui.app import App
+from minemates_client.ui.dialogs.board_picker import BoardPicker
+from minemates_client.ui.dialogs.dialog import Message, question
+from minemates_client.ui.dialogs.opening import choose_save_path
+from minemates_client.ui.kit.widgets import Option
+from minemates_client.ui.screens.chat import Chat
+from minemates_client.visit import Visit
+from minemates_shared.match.settings import BoardSource, Mode, RandomBoard
+from minemates_shared.match.state import Phase
+from minemates_shared.protocol.to_client import MemberInfo, RoomState
+from minemates_shared.protocol.to_server import Configure, Export, NewRoom, Start
+
+# A solo game shorter than this is restarted without a question, as fast players do all the time.
+_WORTH_ASKING_MS = 60_000
+
+
+class Seat:
+    def __init__(self, app: App, visit: Visit) -> None:
+        self.app, self.visit, self.session = app, visit, visit.session
+        self.chat = Chat(visit.session)
+        self.export_path: Path | None = None
+        plan = visit.plan
+        self.ghost: Ghost | None = plan.ghost if isinstance(plan, Host) else None
+        setup = None if isinstance(plan, Continue) else plan.game if isinstance(plan, Host) else plan.new_room
+        self._source: BoardSource | None = setup.board if isinstance(setup, NewRoom) else None
+
+    @property
+    def room(self) -> RoomState:
+        assert self.session.room is not None
+        return self.session.room
+
+    @property
+    def source(self) -> BoardSource:
+        """The room's board as it was chosen. The server tells nobody its seed, code or map."""
+        board = self.room.board
+        return self._source or RandomBoard(
+            board.width, board.height, board.mines, board.no_guess, board.protection
+        )
+
+    @property
+    def company(self) -> list[MemberInfo]:
+        """The other people who are here now."""
+        members = self.session.room.members if self.session.room else ()
+        return [m for m in members if m.online and not m.bot and m.id != self.session.member_id]
+
+    def set_board(self, source: BoardSource, *, start: bool = False) -> None:
+        self._source = source
+        self.session.send(Configure(board=source))
+        if start:
+            self.session.send(Start())
+
+    def choose_board(self, *, start: bool = False) -> None:
+        def chosen(mode: Mode, source: BoardSource) -> None:
+            self.abandoning(partial(self.set_board, source, start=start), "Start anew")
+
+        uses = [("Play" if start else "Use this board", self.room.rules.mode)]
+        self.app.open(BoardPicker(self.app, self.source, uses, chosen))
+
+    def new_game(self, retry: bool = False) -> None:
+        if self.session.is_host:
+            self.abandoning(partial(self.session.send, Start(retry)), "Start anew")
+        else:
+            self.app.toast("Only the host can start a new game.")
+
+    def abandoning(self, action: Callable[[], object], verb: str) -> None:
+        """Does something that ends the match, asking first if much would be lost."""
+        mirror = self.session.mirror
+        if mirror is None or mirror.status.phase is not Phase.PLAYING:
+            action()
+        elif not self.room.private and len(self.room.members) > 1:
+            self.app.open(question("End this game?", "It ends for everyone in the room.", verb, action))
+        elif mirror.clock_ms(now_ms()) >= _WORTH_ASKING_MS:
+            self.app.open(
+                question("Give up this game?", f"You have cleared {mirror.percent}% of it.", verb, action)
+            )
+        else:
+            action()
+
+    def export(self) -> None:
+        def chosen(path: Path) -> None:
+            self.export_path = path
+            self.session.send(Export())
+
+        assert self.session.mirror is not None
+        choose_save_path(self.app, self.session.mirror.board.label, chosen)
+
+    def leave(self) -> None:
+        """By the player's own choice. A guest may give the seat up, or keep it."""
+        visit, app = self.visit, self.app
+        if visit.hosted or not visit.worth_keeping:
+            app.when_free(app.go_home)
+            return
+
+        def give_up() -> None:
+            visit.close(keep=False)
+            app.go_home()
+
+        racing = self.session.mirror is not None and self.session.mirror.racing
+        text = (
+            "You forfeit this race."
+            if racing
+            else "The others play on. If you keep your seat, the home screen offers it."
+        )
+        keep = [] if racing else [Option("Keep my seat", app.go_home)]
+        app.open(
+            Message("Leave this game?", text, [Option("Stay", None, True), *keep, Option("Leave", give_up)])
+        )
+
+    def before_leaving(self, leave: Callable[[], object]) -> None:
+        visit, mirror = self.visit, self.session.mirror
+        if not visit.hosted or visit.closed or self.session.room is None:
+            leave()
+        elif self.company:
+            fate = "It is saved, and they can rejoin when you continue it." if visit.worth_keeping else ""
+            text = f"The game runs in this window, so it closes for everyone in it. {fate}"
+            self.app.open(question("Close the game for everyone?", text, "Close the game", leave))
+        elif mirror is not None and mirror.racing and mirror.status.phase is Phase.PLAYING:
+            self.app.open(question("Leave this race?", "A race can’t be saved.", "Leave", leave))
+        else:
+            leave()

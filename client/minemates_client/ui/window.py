@@ -1,0 +1,241 @@
+"""The operating system's window: its events in, and a frame out whenever one is needed."""
+
+import signal
+import sys
+import time
+from collections import deque
+from collections.abc import Callable
+from math import floor, inf
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pyglet
+from pyglet import gl
+from pyglet.window import key, mouse
+
+from minemates_client.plans import Plan
+from minemates_client.rect import Rect
+from minemates_client.ui import art
+from minemates_client.ui.app import App
+from minemates_client.ui.kit.canvas import Canvas
+from minemates_client.ui.kit.controls import ARROWS, Key, Mouse
+from minemates_client.ui.theme import PALETTES
+from minemates_shared.gestures import Button
+from minemates_shared.match.record import Record
+
+if TYPE_CHECKING:
+    _Window = Any
+else:
+    _Window = pyglet.window.Window
+
+SMALLEST = (800, 600)
+_USUAL = (1120, 700)
+_ROOMY = (1280, 760)  # past this, everything grows with the window
+_FRAME_S = 1 / 60
+# A move's answer takes less than this on a LAN, and then shares a frame with the release.
+_ANSWER_S = 0.004
+_REPEAT_AFTER_S, _REPEAT_S = 0.35, 0.045
+_REPEATING = (*ARROWS, key.BACKSPACE, key.DELETE)
+_BUTTONS = {mouse.LEFT: Button.LEFT, mouse.RIGHT: Button.RIGHT, mouse.MIDDLE: Button.MIDDLE}
+# pyglet numbers the top row of pixels `height` on Windows, and `height - 1` elsewhere.
+_TOP_ROW = 0 if sys.platform == "win32" else 1
+
+
+def layout_scale(width: int, height: int, display_scale: float) -> float:
+    wanted = max(display_scale, min(width / _ROOMY[0], height / _ROOMY[1]))
+    return max(floor(8 * min(wanted, width / SMALLEST[0], height / SMALLEST[1])), 4) / 8
+
+
+class GameWindow(_Window):  # type: ignore[misc]
+    def __init__(self) -> None:
+        config = gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
+        super().__init__(
+            *_USUAL, caption="Minemates", resizable=True, file_drops=True, config=config, visible=False
+        )
+        self.keys_down: set[int] = set()
+        self.frames = 0
+        self.ui = Canvas(next(iter(PALETTES.values())), self)
+        self._inbox: deque[Callable[[], object]] = deque()
+        self._waking = False
+        self._due, self._drawn_at = inf, 0.0
+        self._stale = True  # the controls may no longer be those of the last frame
+        self._swallow_text = False
+
+    def run(self, first: Plan | Record | None, name: str, levels_file: Path | None) -> None:
+        self.app = App(self, name, levels_file)
+        try:
+            self._fit_to_display()
+            self.app.start(first)
+            self.set_visible()
+            self.request_frame()
+            for number in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(number, lambda *_: self.post(self.app.quit))
+            # On some Macs pyglet's loop polls, as fast as the interval says.
+            pyglet.app.run(_FRAME_S / 2 if sys.platform == "darwin" else None)
+        finally:
+            self.app.close()
+            self.close()
+
+    def post(self, function: Callable[[], object]) -> None:
+        """Runs a function on the window's thread. Any thread may call this."""
+        self._inbox.append(function)
+        if not self._waking:
+            self._waking = True
+            pyglet.app.platform_event_loop.post_event(self, "on_mail")
+
+    def request_frame(self, delay: float | None = None) -> None:
+        """By default, as soon as 60 frames a second allow."""
+        now = time.perf_counter()
+        due = max(now, self._drawn_at + _FRAME_S) if delay is None else now + delay
+        self._stale = True
+        if due < self._due:
+            self._schedule(due)
+
+    def draw(self, dt: float) -> None:
+        if time.perf_counter() < self._due:
+            self._schedule(self._due)
+            return
+        self._due, self._drawn_at = inf, time.perf_counter()
+        self.render()
+        self.flip()
+        self.frames += 1
+        if self.frames == 1:
+            self.post(self.app.after_first_frame)
+        self._schedule(min(self._due, max(self.ui.next_frame, self._drawn_at + _FRAME_S)))
+
+    def render(self) -> None:
+        self._describe()
+        gl.glClearColor(*(part / 255 for part in self.ui.palette.background))
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        self.ui.paint.quads.draw(*self.get_size())
+
+    def on_mail(self) -> None:
+        self._waking = False
+        for _ in range(len(self._inbox)):
+            self._inbox.popleft()()
+        self.request_frame()
+        if sys.platform != "linux":
+            pyglet.app.platform_event_loop.notify()  # or the loop would sleep through the new frame's time
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if button in _BUTTONS:
+            self._catch_up()
+            self.ui.router.press(self._mouse(x, y, modifiers), _BUTTONS[button])
+            self.request_frame(_ANSWER_S)
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if button in _BUTTONS:
+            self.ui.router.release(self._mouse(x, y, modifiers), _BUTTONS[button])
+            self.request_frame(_ANSWER_S)
+
+    def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
+        was_pressed = bool(self.ui.router.pressed)
+        if self.ui.router.move(self._mouse(x, y), dragging=False) or was_pressed:
+            self.request_frame()
+
+    def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
+        self.ui.router.move(self._mouse(x, y, modifiers), dragging=True)
+        self.request_frame()
+
+    def on_mouse_leave(self, x: float, y: float) -> None:
+        if not self.ui.router.pressed:
+            self.on_mouse_motion(-10, -10, 0, 0)
+
+    def on_mouse_scroll(self, x: float, y: float, across: float, down: float) -> None:
+        self.ui.router.scroll(self._mouse(x, y), down)
+        self.request_frame()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        self.keys_down.add(symbol)
+        pyglet.clock.unschedule(self._repeat)
+        self._swallow_text = self._press(Key(symbol, modifiers))
+        if symbol in _REPEATING:
+            pyglet.clock.schedule_once(self._repeat, _REPEAT_AFTER_S, Key(symbol, modifiers))
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self.keys_down.discard(symbol)
+        self._swallow_text = False
+
+    def on_text(self, text: str) -> None:
+        self._catch_up()
+        if not self._swallow_text and text not in "\r\n\t" and (focused := self.ui.router.focused):
+            focused.text(text)
+            self.request_frame()
+
+    def on_deactivate(self) -> None:
+        self.keys_down.clear()
+        self.ui.router.lose_focus()
+        self.app.screen.lose_focus()
+        self.request_frame()
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        if paths:
+            self.app.open_path(Path(paths[0]))
+            self.request_frame()
+
+    def on_resize(self, width: int, height: int) -> None:
+        self.request_frame()
+
+    def on_scale(self, scale: float, dpi: int) -> None:
+        self.request_frame()
+
+    def on_expose(self) -> None:
+        self.request_frame()
+
+    def on_close(self) -> None:
+        self.app.ask_to_quit()
+        self.request_frame()
+
+    def _press(self, pressed: Key) -> bool:
+        self._catch_up()
+        handled = self.ui.router.key(pressed) or self.app.key(pressed)
+        self.request_frame(_ANSWER_S)
+        return handled
+
+    def _repeat(self, dt: float, pressed: Key) -> None:
+        if pressed.symbol in self.keys_down:
+            self._press(pressed)
+            pyglet.clock.schedule_once(self._repeat, _REPEAT_S, pressed)
+
+    def _mouse(self, x: float, y: float, modifiers: int = 0) -> Mouse:
+        px, py, scale = x + 0.5, self.height - _TOP_ROW - y + 0.5, self.ui.paint.scale
+        return Mouse(px / scale, py / scale, (px, py), modifiers)
+
+    def _catch_up(self) -> None:
+        """Input that comes before the next frame must meet the controls that the last input left."""
+        if self._stale:
+            self._describe()
+
+    def _describe(self) -> None:
+        ui, (width, height) = self.ui, self.get_size()
+        scale = layout_scale(width, height, self.scale)
+        self.switch_to()
+        ui.paint.begin(scale)
+        ui.palette = PALETTES[self.app.preferences.theme]
+        ui.area, ui.now, ui.next_frame = Rect(0, 0, width / scale, height / scale), time.perf_counter(), inf
+        self._stale = False
+        self.app.draw(ui)
+        if ui.router.end_frame():
+            ui.redraw_in()
+
+    def _schedule(self, due: float) -> None:
+        self._due = due
+        pyglet.clock.unschedule(self.draw)
+        if due < inf:
+            pyglet.clock.schedule_once(self.draw, max(0, due - time.perf_counter()))
+
+    def _fit_to_display(self) -> None:
+        """macOS sizes windows in points; the others in pixels."""
+        scale, screen = 1 if sys.platform == "darwin" else self.scale, self.screen
+        most = screen.width, screen.height - 80
+        self.set_minimum_size(
+            *(min(round(side * scale), limit) for side, limit in zip(SMALLEST, most, strict=True))
+        )
+        size = tuple(min(round(side * scale), limit) for side, limit in zip(_USUAL, most, strict=True))
+        if size != _USUAL:
+            self.set_size(*size)
+        icon = art.scaled(64, art.logo)
+        self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", icon.tobytes(), pitch=-4 * 64))
+
+
+GameWindow.register_event_type("on_mail")

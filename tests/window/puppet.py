@@ -1,0 +1,47 @@
+"""Runs the real `minemates` command, and answers questions about its window on the standard streams.
+
+Asking never draws a frame, so what a test reads is what the game drew by itself.
+"""
+
+import json
+import sys
+import threading
+import traceback
+from collections.abc import Iterable
+
+import minemates_client.ui  # noqa: F401 (sets pyglet's options first)
+import pyglet
+
+from minemates_client.cli import main
+from minemates_client.ui.window import GameWindow
+
+SCOPE = {}
+
+
+def on_question(window, source):
+    app = window.app
+    seat, game = getattr(app.screens[0], "seat", None), getattr(app.screens[0], "game", None)
+    SCOPE.update(window=window, ui=window.ui, app=app, screen=app.screen, seat=seat, game=game)
+    SCOPE.update(session=seat and seat.session, mirror=game and game.mirror)
+    try:
+        answer = {"value": eval(source, SCOPE)}
+    except Exception:
+        answer = {"error": traceback.format_exc()}
+    print(json.dumps(answer, default=lambda value: list(value) if isinstance(value, Iterable) else repr(value)), flush=True)
+
+
+def listen(window):
+    for line in sys.stdin:
+        pyglet.app.platform_event_loop.post_event(window, "on_question", json.loads(line))
+
+
+def run(window, *arguments, original=GameWindow.run):
+    threading.Thread(target=listen, args=[window], daemon=True, name="puppet").start()
+    original(window, *arguments)
+    left = [thread.name for thread in threading.enumerate() if thread.name not in ("MainThread", "puppet")]
+    print(json.dumps({"threads": left}), flush=True)
+
+
+GameWindow.register_event_type("on_question")
+GameWindow.on_question, GameWindow.run = on_question, run
+main()
