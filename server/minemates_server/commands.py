@@ -45,12 +45,16 @@ def is_slow(room: Room, member: Member, message: said.ClientMessage) -> bool:
     match message:
         case said.Move():
             table = room.dealer.table
-            if table is None or member.player is None or not is_large(room):
+            if table is None or member.player is None:
                 return False
+            if not is_large(room):
+                return table.referee.match.board.layout is None and message.op is Op.REVEAL
             on_board = message.cell < table.header.board.grid.size
             return on_board and not table.referee.is_small(member.player, message.op, message.cell)
         case said.MoveCursor() | said.Point() | said.Say() | said.Ready():
             return False
+        case said.Start():
+            return True  # making even a small board takes milliseconds, and many may be asked for at once
         case said.SetAccess():
             return bool(message.password)
         case said.Configure() if isinstance(message.board, MapBoard):

@@ -101,6 +101,8 @@ class Connection(ServerConnection):
 
     def check_pulse(self, now: float) -> None:
         """Drops a client that has gone silent or stopped reading, and pings one that is merely quiet."""
+        if self.connection_lost_waiter.done():
+            return
         patience, unsent = self._options.max_silence_seconds, self.transport.get_write_buffer_size()
         if unsent == 0 or unsent < self._unsent:
             self._drained = now

@@ -29,7 +29,10 @@ class Lobby:
         self.courier = Courier(store, self._tell_saving)
         self.jobs = GenerationJobs(house.options.max_generation_jobs)
         self._threads = ThreadPoolExecutor(2, "minemates-room")
-        self._services = Services(self.courier, self.jobs, self._threads, set(), self._forget)
+        self._small_thread = ThreadPoolExecutor(1, "minemates-small-room")
+        self._services = Services(
+            self.courier, self.jobs, self._threads, self._small_thread, set(), self._forget
+        )
         self._founders: dict[str, str] = {}  # the address that opened each room
         house.saving = store is None or not store.fault
         if store is not None:
@@ -90,6 +93,7 @@ class Lobby:
 
     def release(self) -> None:
         self._threads.shutdown()
+        self._small_thread.shutdown()
         self.courier.close()
 
     def _restore(self, store: Store) -> None:

@@ -19,7 +19,7 @@ from minemates_server.stored_room import pack_room
 from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import MinematesError
 from minemates_shared.protocol.to_client import Notice, Preparing, Reason, Refusal
-from minemates_shared.protocol.to_server import ClientMessage
+from minemates_shared.protocol.to_server import ClientMessage, Watch
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -36,6 +36,7 @@ class Services:
     courier: Courier
     jobs: GenerationJobs
     threads: Executor
+    small_thread: Executor  # so that a small room never waits behind a huge flood
     tasks: set[asyncio.Task[None]]
     on_closed: Callable[[Room], None]
 
@@ -45,6 +46,7 @@ class _Work(NamedTuple):
     is_slow: Callable[[], bool]
     arrived: int
     sender: Member | None = None
+    is_watch: bool = False
 
 
 class Runner:
@@ -88,8 +90,11 @@ class Runner:
         elif waiting and len(waiting) > _MOST_WAITING and _count(waiting, member) > _MOST_WAITING // 4:
             raise Refusal(Reason.LIMIT, "You sent messages faster than this board can take them.")
         else:
-            slow = partial(is_slow, self.room, member, message)
-            self._take(_Work(partial(self._obey, member, message), slow, now_ms(), member))
+            slow, is_watch = partial(is_slow, self.room, member, message), isinstance(message, Watch)
+            if waiting and is_watch:
+                # Only the last matters, and each snapshot would keep the players waiting.
+                waiting[:] = [work for work in waiting if not (work.is_watch and work.sender is member)]
+            self._take(_Work(partial(self._obey, member, message), slow, now_ms(), member, is_watch))
 
     def submit(self, action: Action, *, quick: bool = False) -> None:
         self._take(_Work(action, lambda: not quick and is_large(self.room), now_ms()))
@@ -123,8 +128,9 @@ class Runner:
             self._waiting.append(work)
         elif work.is_slow():
             self._waiting = []
-            loop = asyncio.get_running_loop()
-            loop.run_in_executor(self._services.threads, self._perform, work).add_done_callback(self._resume)
+            loop, services = asyncio.get_running_loop(), self._services
+            threads = services.threads if is_large(self.room) else services.small_thread
+            loop.run_in_executor(threads, self._perform, work).add_done_callback(self._resume)
         else:
             self._perform(work)
             self._settle()

@@ -1,5 +1,6 @@
 import asyncio
 import socket
+import threading
 import urllib.error
 from contextlib import AsyncExitStack, suppress
 from random import Random
@@ -11,12 +12,14 @@ from websockets.exceptions import ConnectionClosed
 
 from minemates_client.client import Client
 from minemates_client.events import Lost
+from minemates_server import dealer
 from minemates_server.doorman import Doorman
 from minemates_server.options import Options
+from minemates_shared.engine.generation import generate
 from minemates_shared.match.settings import MapBoard, Mode, RandomBoard, Rules
 from minemates_shared.protocol import to_server as say
 from minemates_shared.protocol.codec import encode
-from minemates_shared.protocol.to_client import Notice, Snapshot
+from minemates_shared.protocol.to_client import Notice, Said, Snapshot
 from soak.server_process import fetch
 from tests.network import (
     FIELD,
@@ -124,6 +127,45 @@ async def test_heavy_requests_are_counted_across_an_addresss_connections():
             assert "max-heavy-rate-per-address is 1" in (await heard(lin, events, Lost)).why
 
 
+async def test_a_spectator_cannot_queue_up_snapshots_of_a_huge_board():
+    async with serving() as server, hosting(address_of(server), MapBoard(1000, 1000, bytes(125_000))) as ada:
+        ada.start()
+        await ada.next_match()
+        async with Client(ada.invite, "Lin", spectator=True) as lin:
+            events = overhear(lin)
+            for message in (*[say.Watch(0)] * 30, say.Say("done")):
+                lin.send(message)
+            await heard(lin, events, Said)
+            assert 1 <= sum(isinstance(event, Snapshot) for event in events) <= 5
+
+
+async def test_a_room_plays_on_while_others_wait_for_their_small_boards(monkeypatch):
+    go_on = threading.Event()
+    monkeypatch.setattr(dealer, "generate", lambda recipe: go_on.wait(20) and generate(recipe))
+    async with serving() as server, AsyncExitStack() as stack:
+        stack.callback(go_on.set)
+        ada, racer, clicker = [
+            await stack.enter_async_context(hosting(address_of(server), board, mode))
+            for board, mode in (
+                (FIELD, Mode.COOP),
+                (RandomBoard(9, 9, 10), Mode.RACE),
+                (RandomBoard(9, 9, 10), Mode.COOP),
+            )
+        ]
+        for client in (ada, clicker):
+            client.start()
+            await client.next_match()
+        racer.start()
+        clicker.reveal(0)
+        for cell in (1, 5):
+            ada.reveal(cell)
+            await ada.turn()
+        assert (racer.session.mirror, clicker.match.opened) == (None, 0)
+        go_on.set()
+        await racer.next_match()
+        await clicker.until(lambda: clicker.match.opened)
+
+
 async def test_chat_counts_for_more_than_a_move():
     async with serving() as server, hosting(address_of(server), FIELD) as ada:
         events = overhear(ada)
@@ -177,9 +219,11 @@ async def test_unread_output_is_bounded_across_clients_and_a_reader_is_spared():
         narrow.connect(("127.0.0.1", server.port))
         deaf = await connect(ada.invite.url(ada.invite.room), sock=narrow)
         deaf.transport.pause_reading()
-        for message in (say.Hello(1, "Deaf", bytes(16), spectator=True), *[say.Watch(0)] * 40):
-            await deaf.send(encode(message))
-        await eventually(lambda: server.traffic.refusals["max_total_send_buffer_bytes"])
+        await deaf.send(encode(say.Hello(1, "Deaf", bytes(16), spectator=True)))
+        with suppress(ConnectionClosed):
+            while not server.traffic.refusals:
+                await deaf.send(encode(say.Watch(0)))
+                await asyncio.sleep(0.005)
         deaf.transport.abort()
         events = overhear(ada)
         ada.send(say.Watch(0))
