@@ -57,7 +57,8 @@ def local_addresses(version: int = 4) -> list[LocalAddress]:
     for adapter in adapters:
         for ip in adapter.ips:
             text = ip.ip if isinstance(ip.ip, str) else ip.ip[0]
-            interface = ip_interface(f"{text}/{ip.network_prefix}")
+            # Windows gives 255 for a prefix that it doesn't know.
+            interface = ip_interface(f"{text}/{min(ip.network_prefix, 32 if ip.is_IPv4 else 128)}")
             # An IPv6 link-local address needs a zone, which differs on each friend's machine.
             unusable = interface.ip.is_loopback or (version == 6 and interface.ip.is_link_local)
             if interface.version == version and not unusable and not interface.ip.is_unspecified:

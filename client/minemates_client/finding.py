@@ -56,7 +56,7 @@ async def watch_network(on_change: Callable[[list[Found]], None]) -> None:
         own = await asyncio.to_thread(local_addresses)
         try:
             await _browse(own, board)
-        except OSError as error:
+        except (OSError, RuntimeError) as error:
             log.debug("Can't browse the network: %s", error)
             await asyncio.sleep(_INTERFACES_S)
         board.clear()

@@ -62,6 +62,12 @@ class _Socket(ClientConnection):
             self.send_data()
 
 
+class _Connect(connect):
+    def process_redirect(self, exc: Exception) -> Exception:
+        """Never followed: passwords and tokens go only where the invite says."""
+        return exc
+
+
 class Link:
     def __init__(self, invite: Invite, hello: Hello, deliver: Callable[[Event], None]) -> None:
         self.invite = invite
@@ -156,7 +162,7 @@ async def _ping(connection: _Socket) -> asyncio.Future[float]:
 async def _open(invite: Invite, path: str, largest: int = _LARGEST_MESSAGE) -> _Socket:
     where = f"{invite.host}, port {invite.port}"
     try:
-        connection = await connect(
+        connection = await _Connect(
             invite.url(path),
             create_connection=_Socket,
             proxy=None if invite.is_local else True,

@@ -54,7 +54,7 @@ class Connection(ServerConnection):
         self._fragments = b""
         self._ignored: int | None = None  # bytes received since hanging up
         self._handshake_bytes = 0
-        self._unsent = 0
+        self._unsent = self._largest = 0
         self._drained = self._heard
 
     async def first_message(self) -> said.ClientMessage | None:
@@ -71,12 +71,16 @@ class Connection(ServerConnection):
     def post(self, messages: list[bytes]) -> None:
         if self.protocol.state is not State.OPEN or self.transport.is_closing():
             return
-        # Checked before writing, so that one large snapshot never counts against a healthy client.
-        if self.paused and self.transport.get_write_buffer_size() > self._options.max_send_buffer_bytes:
+        # The largest write is left out, so that a snapshot or a record never counts against a healthy client.
+        if (
+            self.paused
+            and self.transport.get_write_buffer_size() - self._largest > self._options.max_send_buffer_bytes
+        ):
             self._traffic.drop(self.transport, "max_send_buffer_bytes")
             return
-        self.transport.write(b"".join(map(_frame, messages)))
+        self.transport.write(data := b"".join(map(_frame, messages)))
         if self.paused:
+            self._largest = max(self._largest, len(data))
             self._traffic.note_backlog(self.transport)
 
     def refuse(self, error: MinematesError) -> None:
@@ -142,6 +146,7 @@ class Connection(ServerConnection):
 
     def resume_writing(self) -> None:
         super().resume_writing()
+        self._largest = 0
         self._traffic.forget_backlog(self.transport)
 
     def data_received(self, data: bytes) -> None:

@@ -39,7 +39,7 @@ def test_the_real_network_comes_first_and_the_others_are_offered_too(machine, br
     machine(
         {
             **LOOPBACK,
-            "eth9": "169.254.1.1/16",
+            "eth9": "169.254.1.1/255",
             bridge: "192.168.122.1/24",
             vpn: "10.8.0.2/24",
             lan: "172.20.1.5/16",

@@ -127,6 +127,28 @@ async def test_heavy_requests_are_counted_across_an_addresss_connections():
             assert "max-heavy-rate-per-address is 1" in (await heard(lin, events, Lost)).why
 
 
+async def test_a_client_that_is_slow_to_take_one_large_snapshot_is_kept():
+    board = MapBoard(1000, 1000, Random(1).randbytes(125_000))
+    async with serving(max_send_buffer_bytes=10_000) as server, hosting(address_of(server), board) as ada:
+        ada.start()
+        ada.send(say.End(1))
+        await ada.until(lambda: ada.session.mirror and ada.match.results)
+        others = set(server.traffic.transports)
+        slow = await connect(ada.invite.url(ada.invite.room), proxy=None, max_size=None)
+        (transport,) = server.traffic.transports - others
+        transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 32_768)
+        slow.transport.pause_reading()
+        await slow.send(encode(say.Hello(1, "Slow", bytes(16), spectator=True)))
+        await eventually(lambda: server.traffic.unsent > 10_000)
+        events = overhear(ada)
+        ada.send(say.Say("still there?"))
+        await heard(ada, events, Said)
+        slow.transport.resume_reading()
+        while b"still there?" not in await slow.recv():
+            pass
+        await slow.close()
+
+
 async def test_a_spectator_cannot_queue_up_snapshots_of_a_huge_board():
     async with serving() as server, hosting(address_of(server), MapBoard(1000, 1000, bytes(125_000))) as ada:
         ada.start()

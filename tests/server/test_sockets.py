@@ -75,6 +75,17 @@ async def test_a_bad_message_costs_only_its_sender(frames, words):
         await ada.until(lambda: ada.match.cells[1] == 2)
 
 
+async def test_a_redirect_is_not_followed():
+    async def redirect(reader, writer):
+        await reader.readuntil(b"\r\n\r\n")
+        location = address_of(server).url("new").encode()
+        writer.write(b"HTTP/1.1 302 Found\r\nLocation: %b\r\nContent-Length: 0\r\n\r\n" % location)
+        writer.close()
+
+    async with serving() as server, await asyncio.start_server(redirect, "127.0.0.1", 0) as other:
+        assert "HTTP 302" in await refusal_of(hosting(Invite(*other.sockets[0].getsockname()), FIELD))
+
+
 async def test_a_message_may_come_in_fragments():
     async with serving() as server, hosting(address_of(server), FIELD) as ada:
         async with connect(ada.invite.url(ada.invite.room.lower()), proxy=None) as raw:
