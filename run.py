@@ -40,6 +40,8 @@ SYSTEM_PACKAGES = {
     "xvfb": "Xvfb",
     "xdotool": "xdotool",
     "xclip": "xclip",
+    "x11-utils": "xprop",
+    "libopenal1": None,
     "libgl1": None,
     "libglx-mesa0": None,
     "libgl1-mesa-dri": None,

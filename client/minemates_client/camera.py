@@ -98,17 +98,19 @@ class Camera:
         self.fitted = self.size == self.fit_size
 
     def _place(self, left: float, top: float) -> None:
-        view, board = self.viewport, self.board
-        self.left = _clamp(left, board.w, view.x, view.w)
-        self.top = _clamp(top, board.h, view.y, view.h)
+        view = self.viewport
+        self.left = self._clamp(left, self.grid.width, view.x, view.w)
+        self.top = self._clamp(top, self.grid.height, view.y, view.h)
+
+    def _clamp(self, start: float, cells: int, view_start: float, view_length: float) -> int:
+        margin = max(view_length - cells * self.fit_size, 0) / 2
+        if self.fitted:
+            return floor(view_start + margin)
+        slack = max(view_length * _OVERSCROLL, margin)
+        return round(
+            min(max(start, view_start + view_length - cells * self.size - slack), view_start + slack)
+        )
 
 
 def _tidy(size: float) -> float:
     return min(floor(size), LARGEST_TILE) if size >= SMALLEST_TILE else size
-
-
-def _clamp(start: float, length: float, view_start: float, view_length: float) -> int:
-    if length <= view_length + 0.01:
-        return floor(view_start + max(view_length - length, 0) / 2)
-    slack = view_length * _OVERSCROLL
-    return round(min(max(start, view_start + view_length - length - slack), view_start + slack))

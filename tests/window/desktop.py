@@ -35,7 +35,7 @@ class Display:
 
     def close(self):
         self._server.terminate()
-        self._server.communicate()
+        self._server.wait()
 
 
 class Window:
@@ -199,8 +199,11 @@ class Window:
         self.process.stdin.flush()
         self.process.stdout.readline()
 
-    def wait_closed(self):
-        assert json.loads(self.process.stdout.readline()) == {"threads": []}
+    def wait_closed(self, button=None):
+        if button:
+            self.xdo("mousemove", *self.control(button), "click", "--delay", 0, LEFT)
+        report = json.loads(self.process.stdout.readline())
+        assert report == {"threads": []}, report
         assert self.process.wait(20) == 0
 
     def kill(self):

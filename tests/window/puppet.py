@@ -3,13 +3,13 @@
 Asking never draws a frame, so what a test reads is what the game drew by itself.
 """
 
+import atexit
 import json
 import sys
 import threading
 import traceback
 from collections.abc import Iterable
 
-import minemates_client.ui  # noqa: F401 (sets pyglet's options first)
 import pyglet
 
 from minemates_client.cli import main
@@ -27,7 +27,10 @@ def on_question(window, source):
         answer = {"value": eval(source, SCOPE)}
     except Exception:
         answer = {"error": traceback.format_exc()}
-    print(json.dumps(answer, default=lambda value: list(value) if isinstance(value, Iterable) else repr(value)), flush=True)
+    print(
+        json.dumps(answer, default=lambda value: list(value) if isinstance(value, Iterable) else repr(value)),
+        flush=True,
+    )
 
 
 def listen(window):
@@ -38,7 +41,13 @@ def listen(window):
 def run(window, *arguments, original=GameWindow.run):
     threading.Thread(target=listen, args=[window], daemon=True, name="puppet").start()
     original(window, *arguments)
-    left = [thread.name for thread in threading.enumerate() if thread.name not in ("MainThread", "puppet")]
+
+
+@atexit.register
+def report_threads():
+    # Where there is no sound server, pyglet abandons an idle thread of its own, which ends with the process.
+    ours = [thread for thread in threading.enumerate() if not type(thread).__module__.startswith("pyglet")]
+    left = [thread.name for thread in ours if thread.name not in ("MainThread", "puppet")]
     print(json.dumps({"threads": left}), flush=True)
 
 

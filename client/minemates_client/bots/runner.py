@@ -35,6 +35,7 @@ _CURSOR_EVERY_S = 0.1
 _CURSOR_FADES_S = 10.0
 _TIMER_SLACK_S = 0.05
 _IDLE_S = 0.25
+_COURTESY_S = 6.0  # the first click starts the clock, so a person gets the chance to make it
 _DISMISSALS = (Reason.KICKED, Reason.HOST_LEFT, Reason.SAVED, Reason.REPLACED)
 
 
@@ -133,6 +134,8 @@ class Bot:
             self._show_cursor(match, decision.cell)
         # Counted from when the last move was due, so that late timers don't add up.
         seconds = decision.seconds if self._pace is None else 1 / self._pace
+        if not match.opened and self._skill is not Skill.PERFECT and not all(s.bot for s in match.standings):
+            seconds = _COURTESY_S
         self._move_due = max(self._move_due, now - _TIMER_SLACK_S) + seconds
         await self._pause(max(self._move_due, self._message_due))
         needless = decision.guess and self._openings != openings
@@ -140,13 +143,15 @@ class Bot:
             self._play(match, decision)
 
     async def _pause(self, until: float) -> None:
-        """Ends early if the board is replaced or the bot is sent away."""
+        """Ends early if the board is replaced or first opened, or the bot is sent away."""
+        match = self._client.match
+        untouched = not match.opened
         if until <= monotonic():
             await asyncio.sleep(0)
             return
         with suppress(TimeoutError):
             async with asyncio.timeout(until - monotonic()):
-                await self._client.until(lambda: self._mind is None)
+                await self._client.until(lambda: self._mind is None or (untouched and match.opened))
                 self._move_due = 0
 
     def _play(self, match: Mirror, decision: Decision) -> None:

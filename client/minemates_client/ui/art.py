@@ -101,8 +101,8 @@ def flag(palette: Palette, owner: int | None = None) -> Image.Image:
     dark_tiles = sum(palette.covered[:3]) < 400
     cloth = palette.player(owner) if owner is not None else palette.accent if dark_tiles else rgb("e01818")
     if palette.bevelled and owner is None:
-        sketch.polygon([(57, 18), (57, 54), (24, 36)], cloth)
-        for left, top, right, bottom in ((50, 50, 57, 68), (38, 65, 67, 73), (26, 72, 77, 82)):
+        sketch.polygon([(54, 16), (54, 56), (18, 36)], cloth)
+        for left, top, right, bottom in ((54, 16, 60, 70), (44, 68, 70, 75), (32, 74, 80, 82)):
             sketch.box(left, top, right, bottom, BLACK)
         return sketch.image
     sketch.polygon([(34, 17), (80, 35), (34, 54)], cloth)

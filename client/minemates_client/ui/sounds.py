@@ -2,6 +2,7 @@
 
 import io
 import os
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,44 +19,47 @@ _SHORTEST_GAP_S = 0.04
 class Sounds:
     def __init__(self, preferences: Preferences, background: Background) -> None:
         self._preferences = preferences
+        self._listener: Any = None
         self._sources: dict[Sound, Any] = {}
         self._played: dict[Sound, float] = {}
-        background.compute(_prepare, self._load, lambda error: None)
+        background.compute(_prepare, self._load)
 
     def play(self, sound: Sound) -> None:
-        now = time.perf_counter()
-        if (
-            sound in self._sources
-            and self._preferences.volume
-            and now - self._played.get(sound, 0) > _SHORTEST_GAP_S
-        ):
+        now, volume = time.perf_counter(), self._preferences.volume
+        if sound in self._sources and volume and now - self._played.get(sound, 0) > _SHORTEST_GAP_S:
             self._played[sound] = now
             try:
-                player = self._sources[sound].play()
-                player.volume = (self._preferences.volume / 100) ** 2  # as the ear hears it
+                self._listener.volume = (volume / 100) ** 2  # as the ear hears it
+                self._sources[sound].play()
             except Exception:  # each driver has its own errors for a device that was unplugged
                 self._sources.clear()
 
     def _load(self, waves: dict[Sound, bytes]) -> None:
-        if not waves:
+        media = _open_audio()
+        if media is None or "Silent" in type(media.get_audio_driver()).__name__:
             return
-        media: Any = import_module("pyglet.media")
-        with _quiet_terminal():
-            driver = media.get_audio_driver()
-        if driver is not None and "Silent" not in type(driver).__name__:
-            decoder = import_module("pyglet.media.codecs.wave").WaveDecoder()
-            self._sources = {
-                sound: media.load("sound.wav", io.BytesIO(data), streaming=False, decoder=decoder)
-                for sound, data in waves.items()
-            }
+        decoder = import_module("pyglet.media.codecs.wave").WaveDecoder()
+        self._listener = media.get_audio_driver().get_listener()
+        self._sources = {
+            sound: media.load("sound.wav", io.BytesIO(data), streaming=False, decoder=decoder)
+            for sound, data in waves.items()
+        }
 
 
 def _prepare() -> dict[Sound, bytes]:
-    try:
-        import_module("pyglet.media")  # slow, as it looks for every codec
-    except Exception:
-        return {}
+    # Looking for audio libraries is slow on Linux. Windows' drivers must be made on the window's thread.
+    if sys.platform == "linux":
+        _open_audio()
     return {sound: wav_of(sound) for sound in Sound}
+
+
+def _open_audio() -> Any:
+    """Importing pyglet.media opens the device."""
+    try:
+        with _quiet_terminal():
+            return import_module("pyglet.media")
+    except Exception:
+        return None
 
 
 @contextmanager

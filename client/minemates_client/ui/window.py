@@ -39,6 +39,12 @@ _REPEATING = (*ARROWS, key.BACKSPACE, key.DELETE)
 _BUTTONS = {mouse.LEFT: Button.LEFT, mouse.RIGHT: Button.RIGHT, mouse.MIDDLE: Button.MIDDLE}
 # pyglet numbers the top row of pixels `height` on Windows, and `height - 1` elsewhere.
 _TOP_ROW = 0 if sys.platform == "win32" else 1
+# On X11, Shift+Tab and the letters of a non-Latin layout arrive as their key's position.
+_POSITIONS = {23: "TAB", 24: "Q", 25: "W", 27: "R", 32: "O", 33: "P", 38: "A", 39: "S", 40: "D", 41: "F"}
+_POSITIONS |= {43: "H", 53: "X", 54: "C", 55: "V"}
+_X11_KEYS = {
+    key.user_key(code): getattr(key, name) for code, name in _POSITIONS.items() if sys.platform == "linux"
+}
 
 
 def layout_scale(width: int, height: int, display_scale: float) -> float:
@@ -146,6 +152,7 @@ class GameWindow(_Window):  # type: ignore[misc]
         self.request_frame()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
+        symbol = _X11_KEYS.get(symbol, symbol)
         self.keys_down.add(symbol)
         pyglet.clock.unschedule(self._repeat)
         self._swallow_text = self._press(Key(symbol, modifiers))
@@ -153,8 +160,10 @@ class GameWindow(_Window):  # type: ignore[misc]
             pyglet.clock.schedule_once(self._repeat, _REPEAT_AFTER_S, Key(symbol, modifiers))
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self.keys_down.discard(symbol)
+        self.keys_down.discard(_X11_KEYS.get(symbol, symbol))
         self._swallow_text = False
+        if symbol in (key.LSHIFT, key.RSHIFT):
+            self._unstick_keys()
 
     def on_text(self, text: str) -> None:
         self._catch_up()
@@ -164,6 +173,7 @@ class GameWindow(_Window):  # type: ignore[misc]
 
     def on_deactivate(self) -> None:
         self.keys_down.clear()
+        self._unstick_keys()
         self.ui.router.lose_focus()
         self.app.screen.lose_focus()
         self.request_frame()
@@ -192,6 +202,10 @@ class GameWindow(_Window):  # type: ignore[misc]
         self.request_frame(_ANSWER_S)
         return handled
 
+    def _unstick_keys(self) -> None:
+        """On X11 pyglet ignores a key until it has seen its release, which Shift or a lost focus can hide."""
+        getattr(self, "pressed_keys", set()).clear()
+
     def _repeat(self, dt: float, pressed: Key) -> None:
         if pressed.symbol in self.keys_down:
             self._press(pressed)
@@ -212,6 +226,7 @@ class GameWindow(_Window):  # type: ignore[misc]
         self.switch_to()
         ui.paint.begin(scale)
         ui.palette = PALETTES[self.app.preferences.theme]
+        ui.reduced_motion = self.app.preferences.reduced_motion
         ui.area, ui.now, ui.next_frame = Rect(0, 0, width / scale, height / scale), time.perf_counter(), inf
         self._stale = False
         self.app.draw(ui)

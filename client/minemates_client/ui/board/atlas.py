@@ -36,13 +36,7 @@ class Atlas:
             return
         self._drawn = palette, size, owners
         sheet = Image.new("RGBA", (COLUMNS * size, ROWS * size))
-        bases = {raised: _base(palette, size, raised) for raised in (False, True)}
-        for tile in range(_TILES if owners else OWNED_FLAG):
-            picture = (
-                _tile(palette, size, tile, bases)
-                if size > 1
-                else Image.new("RGBA", (1, 1), _far(palette, tile))
-            )
+        for tile, picture in enumerate(_pictures(palette, size, _TILES if owners else OWNED_FLAG)):
             sheet.paste(picture, (tile % COLUMNS * size, tile // COLUMNS * size))
         gl.glBindTexture(gl.GL_TEXTURE_2D, self.texture.id)
         gl.glTexImage2D(
@@ -53,6 +47,13 @@ class Atlas:
 def corners_of(tile: int) -> tuple[float, float, float, float]:
     row, column = divmod(tile, COLUMNS)
     return column / COLUMNS, row / ROWS, (column + 1) / COLUMNS, (row + 1) / ROWS
+
+
+def _pictures(palette: Palette, size: int, count: int) -> list[Image.Image]:
+    if size == 1:
+        return [Image.new("RGBA", (1, 1), _far(palette, tile)) for tile in range(count)]
+    bases = {raised: _base(palette, size, raised) for raised in (False, True)}
+    return [_tile(palette, size, tile, bases) for tile in range(count)]
 
 
 def _tile(palette: Palette, size: int, tile: int, bases: dict[bool, Image.Image]) -> Image.Image:

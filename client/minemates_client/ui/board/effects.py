@@ -31,10 +31,10 @@ class Effects:
         self._view = view
         self._running: list[_Effect] = []
 
-    def draw(self, ui: Canvas, reduced_motion: bool) -> None:
+    def draw(self, ui: Canvas) -> None:
         self._running = [effect for effect in self._running if ui.now < effect.start + effect.seconds]
         for effect in self._running:
-            if not reduced_motion:
+            if not ui.reduced_motion:
                 effect.draw(ui, max(0, ui.now - effect.start) / effect.seconds)
                 ui.redraw_in()
             elif not effect.moves:

@@ -50,7 +50,10 @@ class FileChooser(Dialog):
         ui.surface(files, ui.palette.well, sunken=True)
         if not self._entries:
             ui.placeholder(
-                files, self._fault or "No maps or games here. You can also drop a file on the window."
+                files,
+                self._fault
+                or "No maps or games in this folder."
+                + " You can also drop a file on the window." * (not self._saving),
             )
         for (is_file, entry), row in self._list.rows(ui, files.inset(6), self._entries, 28):
             path = self._folder / entry

@@ -29,6 +29,7 @@ class Canvas:
         self.clipboard = clipboard
         self.area = Rect(0, 0, 0, 0)
         self.now = 0.0  # seconds
+        self.reduced_motion = False
         self.live = True  # False for what lies under a dialog
         self.next_frame = inf
 

@@ -15,13 +15,13 @@ from minemates_shared.protocol.mirror import Mirror
 _ICE = rgb("7cc4ff")
 
 
-def countdown(ui: Canvas, area: Rect, mirror: Mirror, now: int, reduced_motion: bool) -> None:
+def countdown(ui: Canvas, area: Rect, mirror: Mirror, now: int) -> None:
     left_ms = max(-mirror.clock_ms(now), 1)
     ui.paint.box(area, faded(ui.palette.background, 0.6))
     ui.paint.circle(area.centre, 74, ui.palette.panel)
     ui.paint.circle(area.centre, 74, ui.palette.accent, 4)
     ui.paint.picture(area.centred(170, 170), art.glyph, str(-(-left_ms // 1000)), ui.palette.text, 2.2)
-    if not reduced_motion:
+    if not ui.reduced_motion:
         beat = 1 - left_ms % 1000 / 1000
         ui.paint.circle(area.centre, 74 + 70 * beat, faded(ui.palette.accent, (1 - beat) ** 2), 4)
         ui.redraw_in()

@@ -142,7 +142,7 @@ class Game(Layer):
             self._reactions.draw(ui, now)
         playing.draw_minimap(ui, area)
         if mirror.status.phase is Phase.COUNTDOWN:
-            curtains.countdown(ui, view.bounds, mirror, now, seat.app.preferences.reduced_motion)
+            curtains.countdown(ui, view.bounds, mirror, now)
         elif mirror.you is not None and (frozen := mirror.frozen_ms(mirror.you, now)):
             curtains.frozen(ui, view.bounds, frozen, mirror.standings[mirror.you].hits)
 
@@ -218,7 +218,7 @@ class Game(Layer):
     def _remark(self, ui: Canvas, now: int) -> tuple[str, Colour]:
         if not self._seat.room.saving:
             return "⚠ This game is not being saved: the host’s disk is full or read-only.", ui.palette.bad
-        if remark := self.assistant.remark:
+        if not self.mirror.status.paused and (remark := self.assistant.remark):
             return remark, ui.palette.text
         if self.missed_move:
             return "The ticked cell was a safe move. The outlined numbers proved it.", ui.palette.text

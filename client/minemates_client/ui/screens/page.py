@@ -33,8 +33,8 @@ def waiting(
     track = space.top(8, 18)
     ui.bar(track, (percent or 0) / 100, ui.palette.accent)
     if percent is None:
-        sweep = abs(ui.now % 2 - 1)
+        sweep = 0.5 if ui.reduced_motion else abs(ui.now / 2 % 2 - 1)
         ui.paint.box(Rect(track.x + (track.w - 60) * sweep, track.y, 60, track.h), ui.palette.accent, 4)
-        ui.redraw_in(1 / 30)
+        ui.redraw_in(1 / 15)
     if cancel:
         button(ui, space.top(ROW).centred(120, ROW), "Cancel", cancel, default=True)

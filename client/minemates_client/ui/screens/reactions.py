@@ -84,7 +84,7 @@ class Reactions:
                 self._status_changed()
 
     def draw(self, ui: Canvas, now: int) -> None:
-        mirror, reduced = self._mirror, self._seat.app.preferences.reduced_motion
+        mirror, reduced = self._mirror, ui.reduced_motion
         if (
             mirror.status.phase is Phase.COUNTDOWN
             and (count := -(mirror.clock_ms(now) // 1000)) != self._count
@@ -92,7 +92,7 @@ class Reactions:
             self._count = count
             if count > 0:
                 self._play(Sound.COUNT)
-        self._effects.draw(ui, reduced)
+        self._effects.draw(ui)
         for member_id, cursor in self._cursors.items():
             member, age = self._seat.session.member(member_id), ui.now - cursor.moved_at
             if member and member.online and not mirror.over and age < _CURSOR_FADES_S:

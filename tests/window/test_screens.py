@@ -1,0 +1,236 @@
+"""One player going through the screens."""
+
+import ctypes.util
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.needs import unavailable
+from tests.window.desktop import RIGHT, Display
+
+FIELD = "s..*.... ...*.... ....*..*"
+
+
+def test_the_first_run_asks_for_a_name_and_settings_persist(open_game, tmp_path):
+    first = open_game(player="")
+    first.press("How to play")
+    first.sees("That is a chord")
+    first.press("Got it")
+    first.paste("小明 Дима José")
+    first.press("Let’s play", "Settings", "Classic", "Reduce motion", "Volume", "Done")
+    first.key("F1")
+    first.sees("Point the team to a cell")
+    first.request_close()
+    first.wait_closed()
+    again = open_game(player="")
+    again.sees("Playing as 小明 Дима José")
+    assert again.ask("ui.palette.bevelled, app.preferences.reduced_motion, app.preferences.volume") == [
+        True,
+        True,
+        50,
+    ]
+    glyphs = "ui.paint.fonts._glyphs('小明\\U0010fffd', ui.paint.face(14))"
+    assert again.ask(f"len({{bytes(g.get_image_data().get_bytes()) for g, _ in {glyphs}}})") == 3, "no boxes"
+
+
+def test_a_damaged_settings_file_is_kept_and_reported(open_game, tmp_path):
+    (tmp_path / "Ada").mkdir()
+    (tmp_path / "Ada" / "settings.json").write_text("{oops")
+    open_game().sees("settings file was damaged")
+    assert (tmp_path / "Ada" / "settings.damaged-1.json").read_text() == "{oops"
+
+
+def test_the_picker_explains_its_limits_and_offers_the_players_levels(open_game, tmp_path):
+    levels = tmp_path / "more.ini"
+    levels.write_bytes("[高级]\r\nRows=12\r\nCols=20\r\nMines=50\r\n[Bad]\r\nRows=x\r\n".encode("gbk"))
+    ada = open_game("--levels", levels)
+    ada.press("Board for Solo")
+    for name, text in (("Width", "5"), ("Height", "5"), ("Mines", "99")):
+        ada.fill(name, text)
+    ada.sees("A 5×5 board takes 1 to 16 mines, not 99.")
+    ada.press("Is safe")
+    ada.sees("takes 1 to 24 mines")
+    assert not ada.ask("'Play' in ui.router.controls")
+    ada.fill("Seed", "M1AAAAAAA-AAAAAAAAA-AAAAAAAAA-AAAAAAAAA-AAAAAAAAA")
+    ada.sees("typing mistake")
+    ada.press("⚠ Some of your levels can’t be read")
+    ada.sees("[Bad]")
+    ada.press("OK", "高级", "Play")
+    ada.sees("Solo · 高级")
+
+
+def test_where_no_board_is_found_the_player_chooses_what_to_do(open_game):
+    ada = open_game("solo", "--size", "12x12", "--mines", 120, "--seed", "dense")
+    ada.press("An ordinary board")
+    assert ada.until("mirror and [mirror.board.no_guess, mirror.board.mines]") == [False, 120]
+    lin = open_game("solo", "--size", "12x12", "--mines", 120, "--no-guess", player="Lin")
+    lin.click(50)
+    lin.press("Try 36 mines")
+    assert lin.until("mirror.board.mines == 36 and mirror.board.no_guess")
+
+
+def test_lose_review_the_loss_watch_it_and_race_the_ghost(open_game):
+    ada = open_game("solo", "--level", "intermediate", "--seed", "ghost")
+    ada.until("session and session.may_move()")
+    ada.play_a_little(2)
+    ada.click(ada.analysis()[1][0])
+    ada.sees("A safe move existed")
+    ada.press("See the board")
+    ada.sees("The ticked cell was a safe move")
+    ada.key("Escape")
+    ada.press("Watch replay")
+    ada.until("screen.playback and not screen.playing")
+    ada.press("‹ Step")
+    assert not ada.ask("screen.playback.mirrors[0].over")
+    ada.press("Step ›", "4×")
+    assert ada.ask("screen.playback.mirrors[0].over, screen.speed") == [True, 4]
+    ada.press("Race this ghost")
+    ada.sees("Ada (ghost)")
+    ada.clear_board()
+    ada.sees("You cleared it in")
+
+
+def test_a_forced_guess_is_called_one(open_game, map_file):
+    ada = open_game("solo", "--map", map_file("s..* ...."))
+    ada.until("mirror")
+    ada.key("h")
+    ada.sees("The safest guess is marked: 50% risk.")
+    ada.key("o")
+    ada.until("ui.paint.texts.count('50') == 2")
+    ada.click(3)
+    ada.sees("The guess was forced: no cell was certain. Its risk was 50%, as low as any.")
+    ada.sees("assisted")
+
+
+def test_wins_reach_the_history_and_the_best_times(open_game):
+    ada = open_game("solo", "--level", "beginner", "--no-guess")
+    for hinted in (False, True):
+        ada.until("mirror and not mirror.over")
+        ada.click(40)
+        if hinted:
+            ada.press("Hint")
+        ada.clear_board()
+        ada.sees("assisted" if hinted else "a personal best")
+        ada.control("Watch replay")
+        ada.press("Leave" if hinted else "New game (R)")
+    ada.press("Replays and best times")
+    ada.sees("assisted")
+    ada.press("Best times")
+    ada.sees("100%")
+    assert ada.ask("screen.summary.best_streak, len(screen.summary.best)") == [2, 1]
+    ada.press("Best 1")
+    ada.sees("Replay · Solo · Beginner · no-guess")
+
+
+def test_a_game_saves_itself_and_travels_as_a_file(open_game, map_file, tmp_path):
+    ada = open_game("solo", "--map", map_file(FIELD))
+    ada.click(4)
+    ada.click(3, button=RIGHT)
+    ada.key("p", "Escape")
+    ada.press("Save to a file…")
+    ada.type(str(tmp_path / "evening"))
+    ada.key("Return")
+    ada.sees("Saved")
+    state = "mirror.cells, mirror.status.clock_ms, mirror.status.lives, mirror.status.paused"
+    before = ada.ask(state)
+    ada.request_close()
+    ada.wait_closed()
+
+    ada = open_game()
+    ada.press("Continue")
+    assert ada.until(f"mirror and ({state})") == before
+    lin = open_game(player="Lin")
+    lin.ask(f"window.dispatch_event('on_file_drop', 9, 9, [{str(tmp_path / 'evening.mines')!r}])")
+    lin.press("Continue it")
+    assert lin.until(f"mirror and ({state})") == before
+    lin.key("Escape")
+    lin.press("Save and leave", "Saved games")
+    lin.press(
+        lin.ask("next(name for name in ui.router.controls if name.startswith('Delete'))"), "Delete", "Close"
+    )
+    lin.sees("No game to continue")
+    assert not list((tmp_path / "Lin" / "saves").iterdir())
+
+
+def test_maps_open_from_the_chooser_and_bad_files_say_why(open_game, map_file, tmp_path):
+    (tmp_path / "ragged.txt").write_text("..*\n..*.\n..*\n")
+    ada = open_game()
+    ada.press("Open a map or a board code", "Open a file…")
+    ada.type(str(map_file(FIELD).parent))
+    ada.key("Return")
+    ada.press("ragged.txt")
+    ada.sees("ine 2")
+    ada.press("OK", "Open a file…", "field.txt", "Host a race")
+    ada.sees("known board: a map")
+    assert ada.ask("session.room.board.mines") == 4
+
+
+def test_text_fields_select_cut_and_paste(open_game):
+    ada = open_game()
+    ada.fill("Invite", "one two three")
+    ada.key("ctrl+shift+Left", "ctrl+x", "Home", "ctrl+v", "space", "End", "BackSpace")
+    assert ada.ask("screen._invite.value") == "three one two"
+    ada.key("ctrl+a")
+    ada.paste("line\nbreak\x1b " + "wide " * 200)
+    assert ada.ask("screen._invite.value").startswith("line break wide")
+
+
+@pytest.mark.parametrize(("theme", "size"), [("classic", (800, 600)), ("light", (3840, 2160))])
+def test_every_control_stays_inside_the_window_and_clear_of_the_others(open_game, theme, size):
+    ada = open_game(player="W" * 24, settings={"theme": theme, "reduced_motion": True}, screen=size)
+    ada.resize(*size)
+    boxes = "[(name, c.rect) for name, c in ui.router.controls.items() if c.focusable]"
+    steps = [
+        "Settings",
+        "Done",
+        "How to play",
+        "Got it",
+        "Replays and best times",
+        "Back (Esc)",
+        "Board for Co-op",
+    ]
+    for step in [*steps, "Host", "Who can join", "Done", "Start", "Menu", "Players and invite", "Done"]:
+        ada.press(step)
+        ada.until("'Cancel' not in ui.router.controls or len(app.dialogs)")
+        (_, _, width, height), controls = ada.ask(f"ui.area, {boxes}")
+        for name, (x, y, w, h) in controls:
+            assert x >= 0 and y >= 0 and x + w <= width and y + h <= height, f"{name}, after {step}"
+            for other, (ox, oy, ow, oh) in controls:
+                apart = min(x + w, ox + ow) - max(x, ox) < 0.5 or min(y + h, oy + oh) - max(y, oy) < 0.5
+                assert apart or other == name, f"{name} and {other}, after {step}"
+
+
+def run_without_a_window(**variables):
+    env = {name: value for name, value in os.environ.items() if "DISPLAY" not in name} | variables
+    run = subprocess.run(
+        [sys.executable, "-m", "minemates_client"], env=env, capture_output=True, text=True, timeout=60
+    )
+    assert run.returncode == 1
+    assert "`minemates-server` and `minemates bots` work without one" in run.stderr
+    assert len(run.stderr.splitlines()) <= 2
+    return run.stderr
+
+
+def test_with_no_display_or_an_old_opengl_the_game_says_so():
+    display = Display()
+    try:
+        assert "no display" in run_without_a_window()
+        assert "OpenGL 3.3" in run_without_a_window(DISPLAY=display.name, MESA_GL_VERSION_OVERRIDE="2.1")
+    finally:
+        display.close()
+
+
+def test_sounds_reach_the_audio_device(open_game, map_file, tmp_path):
+    if not ctypes.util.find_library("openal"):
+        unavailable("OpenAL is missing. On Debian or Ubuntu: sudo apt-get install libopenal1")
+    tape, config = tmp_path / "tape.wav", tmp_path / "openal.ini"
+    config.write_text(f"[general]\ndrivers=wave\nsample-type=int16\n[wave]\nfile={tape}\n")
+    ada = open_game("solo", "--map", map_file(FIELD), ALSOFT_CONF=str(config), PULSE_SERVER="unix:/nowhere")
+    ada.until("mirror and len(app.sounds._sources)")
+    data = f"open({str(tape)!r}, 'rb').read()[100:]"
+    loudest = f"max(memoryview((d := {data})[: len(d) // 2 * 2]).cast('h'), default=0)"
+    assert ada.ask(loudest) < 10
+    ada.click(3)
+    ada.until(f"{loudest} > 1000")

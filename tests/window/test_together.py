@@ -1,0 +1,189 @@
+"""Two real windows, and sometimes a bot or a spectator."""
+
+import psutil
+import pytest
+
+from minemates_shared.engine.cells import FLAG
+from tests.window.desktop import LEFT, RIGHT
+
+TRACK = "s.*.*.*. ..*....."
+
+
+def invite_of(host):
+    return host.until("session and session.room and str(seat.visit.invites[0])")
+
+
+def host_and_guest(open_game, *options, guest=()):
+    ada = open_game("host", "--port", 0, *options)
+    lin = open_game("join", invite_of(ada), *guest, player="Lin")
+    ada.sees("Lin")
+    return ada, lin
+
+
+def test_two_windows_race_to_the_results_and_have_a_rematch(open_game):
+    ada, lin = open_game(), open_game(player="Lin")
+    ada.press("Board for Race", "Beginner", "Host", "Copy invite")
+    lin.press("Invite")
+    lin.paste(ada.clipboard())
+    lin.press("Join", "Ready")
+    ada.sees("Everyone is ready")
+    ada.press("Start")
+    for window in (ada, lin):
+        window.until("session.may_move()")
+    assert ada.picture == lin.picture
+    lin.clear_board()
+    ada.sees("The race ends in")
+    ada.clear_board()
+    lin.sees("You won by")
+    ada.sees("Lin won by")
+    ada.sees("series Ada 0 : 1 Lin")
+    ada.press("Copy its code")
+    assert ada.clipboard() == lin.ask("mirror.results.code")
+    lin.key("r")
+    ada.sees("Ready for another: Lin")
+    ada.key("r")
+    lin.until("mirror.match == 2")
+
+
+def test_two_windows_clear_a_board_together(open_game):
+    ada, lin = host_and_guest(open_game, "--mode", "coop", "--level", "intermediate", "--seed", "together")
+    ada.press("Start")
+    lin.until("mirror")
+    mine = lin.analysis()[1][0]
+    lin.click(mine, button=RIGHT)
+    ada.until(f"mirror.cells[{mine}] == {FLAG + 1}")
+    ada.until("ui.paint.texts.count('Lin') == 2")  # in the team, and on her cursor
+    lin.key("q")
+    ada.until("game._reactions._effects._running")
+    lin.key("Return")
+    lin.type("I take the right")
+    lin.key("Return")
+    ada.sees("Lin: I take the right")
+    ada.key("p")
+    lin.sees("Waiting for the host to resume")
+    assert not lin.ask("'Board' in ui.router.controls")
+    ada.press("Resume (P)")
+    lin.until("session.may_move()")
+    while ada.play_a_little(4) | lin.play_a_little(4):
+        pass
+    for window in (ada, lin):
+        window.sees("Cleared together in")
+    assert all(ada.ask("[score.opened for score in mirror.results.scores]"))
+
+
+def test_a_frozen_racer_sees_why_a_spectator_switches_boards_and_a_kick_ends_it(open_game, map_file):
+    ada, lin = host_and_guest(open_game, "--map", map_file(TRACK))
+    sam = open_game("join", invite_of(ada), "--watch", player="Sam")
+    ada.press("Spectators and finishers see boards", "Start")
+    lin.until("session.may_move()")
+    lin.click(2)
+    lin.sees("You hit a mine. The next one costs 20 s.")
+    sam.press("Watch Lin")
+    sam.sees("This is Lin’s board")
+    assert sam.picture == lin.picture != ada.picture
+    ada.key("h")
+    ada.sees("no hints or odds in a race")
+    ada.key("Escape")
+    ada.press("Players and invite", "Manage Lin", "Remove from the room")
+    lin.sees("The host removed you")
+    lin.press("OK")
+    lin.sees("No game to continue")
+    sam.sees("forfeited")
+
+
+@pytest.mark.parametrize("stage", ["lobby", "countdown", "results"])
+def test_the_host_is_asked_before_closing_and_the_guest_is_told(open_game, map_file, stage):
+    ada, lin = host_and_guest(open_game, "--map", map_file(TRACK))
+    ada.press("Add a bot", "Champion")
+    lin.sees("Bot · champion")
+    if stage != "lobby":
+        ada.press("Start")
+        lin.until("mirror")
+    if stage == "results":
+        ada.until("session.may_move()")
+        ada.key("Escape")
+        ada.press("End the race", "End it")
+        lin.sees("CLEARED OVER TIME")
+    children = psutil.Process(ada.process.pid).children(recursive=True)
+    ada.request_close()
+    ada.wait_closed("Close the game")
+    lin.sees("The host closed the game.")
+    assert children and not any(child.is_running() for child in children)
+
+
+def test_a_big_board_is_closed_and_continued_with_its_guest_and_its_bot(open_game):
+    ada, lin = host_and_guest(
+        open_game, "--mode", "coop", "--size", "200x200", "--mines", 6000, "--seed", "big"
+    )
+    ada.press("Add a bot", "Beginner")
+    lin.sees("Bot · beginner")
+    ada.press("Start")
+    lin.until("session.may_move() and game._aimed")
+    lin.play_a_little(1)
+    ada.key("p")
+    lin.until("mirror.status.paused")
+    board, clock = lin.picture, lin.ask("mirror.status.clock_ms")
+    ada.request_close()
+    ada.wait_closed("Close the game")
+    lin.sees("saved it")
+    ada = open_game()
+    ada.press("Continue")
+    ada.sees("Paused")
+    lin.press("OK", "Continue")
+    lin.until("mirror and all(member.online for member in session.room.members)")
+    assert (lin.picture, lin.ask("mirror.status.clock_ms"), lin.ask("mirror.you")) == (board, clock, 1)
+    assert ada.ask("len(session.room.members)") == 3
+
+
+def test_a_killed_game_returns_to_its_seat_and_a_second_copy_gets_another(open_game, map_file):
+    ada, lin = host_and_guest(open_game, "--mode", "coop", "--map", map_file(TRACK))
+    ada.press("Start")
+    lin.until("mirror")
+    lin.click(3)
+    lin.kill()
+    lin = open_game("join", invite_of(ada), player="Lin")
+    assert lin.until("mirror and [mirror.you, mirror.standings[1].opened]") == [1, 1]
+    twin = open_game("join", invite_of(ada), player="Lin")
+    assert twin.until("mirror and session.me.name") == "Lin 2"
+    assert lin.ask("session.online")
+
+
+def test_rooms_on_a_dedicated_server_with_passwords_and_a_crash(open_game, dedicated):
+    address = dedicated.start("--password", "gate")
+    ada, lin = open_game(), open_game(player="Lin")
+    for window in (ada, lin):
+        window.fill("Invite", address)
+        window.press("Rooms")
+        window.fill("Answer", "gate")
+        window.key("Return")
+    ada.sees("No public rooms yet")
+    ada.press("Open a co-op board", "Who can join", "Set a password")
+    ada.type("door")
+    ada.key("Return")
+    ada.sees("New players need a password")
+    ada.press("Done", "Start")
+    ada.click(200, button=LEFT)
+    lin.press(f"Join {ada.ask('session.room.code')}")
+    lin.fill("Answer", "door")
+    lin.key("Return")
+    lin.until("mirror")
+    dedicated.kill()
+    lin.sees("Reconnecting…")
+    dedicated.start("--password", "gate")
+    for window in (ada, lin):
+        window.until("session.may_move()")
+    assert lin.picture == ada.picture
+    ada.key("Escape")
+    ada.press("Leave", "Leave")
+    lin.sees("Lin is now the host")
+
+
+def test_an_unreachable_host_gets_advice(open_game, dedicated):
+    address = dedicated.start()
+    dedicated.kill()
+    ada = open_game("join", address)
+    ada.sees("firewall")
+    ada.press("OK")
+    ada.fill("Invite", "not an invite")
+    ada.key("Return")
+    ada.sees("An invite looks like")
