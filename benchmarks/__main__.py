@@ -9,6 +9,9 @@ from benchmarks.figure import Figure
 
 # Each figure's module, which has `measure(quick: bool) -> Iterable[Figure]`. Figures may share a module.
 MODULES = {
+    "frame_ratio": "frame_ratio",
+    "click_frames": "click_frames",
+    "startup_ratio": "startup_ratio",
     "noguess_ratio": "noguess_ratio",
     "noguess_growth": "noguess_growth",
     "win_opening": "win_opening",

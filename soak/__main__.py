@@ -10,6 +10,7 @@ CHECKS = {
     "kills": "soak.kills",
     "abuse": "soak.abuse",
     "discovery": "soak.discovery",
+    "window": "soak.window",
 }
 
 

@@ -1,0 +1,32 @@
+"""A frame while panning a million cells, at each zoom, against a frame of an expert game."""
+
+from collections.abc import Iterable
+
+from benchmarks.figure import Figure
+from benchmarks.in_window import game, inside
+
+
+def measure(quick: bool) -> Iterable[Figure]:
+    frames = 20 if quick else 120
+    # With 8% mines the opening covers most of the board, so nearly every new cell needs another tile.
+    huge = ("--size", "1000x1000", "--mines", 80_000, "--seed", "frames", "--guess")
+    with game("solo", "--level", "expert", "--seed", "frames") as expert, game("solo", *huge) as large:
+        for window in (expert, large):
+            window.until("session and session.may_move() and game._aimed and len(app.background._tasks) == 1")
+        for _ in range(4):
+            expert.play_a_little(flags=5)
+        expert.until("not game._reactions._effects._running")
+        large.key("0")
+        ratios, size = {}, 0
+        while size != (size := large.ask("game.view.camera.size")):
+            usual, panning = (
+                inside(expert, "frame_ms", frames, False),
+                inside(large, "frame_ms", frames, True),
+            )
+            ratios[size] = (panning / usual, panning, usual)
+            large.ask("game.view.camera.zoom(1)")
+    size, (ratio, panning, usual) = max(ratios.items(), key=lambda item: item[1])
+    note = (
+        f"{panning:.2f} ms with cells of {size:g} px, the worst of {len(ratios)} zooms; expert {usual:.2f} ms"
+    )
+    yield Figure("frame_ratio", round(ratio, 2), "ratio", note)

@@ -1,0 +1,65 @@
+"""The measuring that has to happen inside the game's own process, and how to get it there."""
+
+import json
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+_PAN_STEP = 15  # pixels a frame, as fast as W A S D go
+SHOWN_AT: list[float] = []
+
+
+@contextmanager
+def game(*arguments: object) -> Iterator[Any]:
+    """The real game in a window under Xvfb, with a home folder of its own."""
+    from tests.window.desktop import Window
+
+    with tempfile.TemporaryDirectory() as home:
+        Path(home, "settings.json").write_text(json.dumps({"name": "Ada"}))
+        window = Window(*arguments, home=home)
+        try:
+            yield window.ready()
+        finally:
+            window.kill()
+
+
+def inside(window: Any, function: str, *arguments: object) -> Any:
+    return window.ask(f"__import__('benchmarks.in_window').in_window.{function}(window, game, *{arguments})")
+
+
+def frame_ms(window: Any, game: Any, frames: int, pan: bool) -> float:
+    """The median CPU time of this thread for a frame. Waiting for the rasteriser and the flip is left out."""
+    from pyglet import gl
+
+    times = []
+    for frame in range(frames):
+        started = time.thread_time()
+        if pan:
+            step = _PAN_STEP if frame // 20 % 2 else -_PAN_STEP
+            game.view.camera.pan(step, step)
+        window.render()
+        times.append(time.thread_time() - started)
+        gl.glFinish()
+        window.flip()
+    return 1000 * statistics.median(times)
+
+
+def note_results(window: Any, game: Any) -> None:
+    """From now on, notes when each frame that shows newly opened cells has been handed over."""
+    flip, opened = window.flip, [game.mirror.opened]
+
+    def noting_flip() -> None:
+        flip()
+        if game.mirror.opened != opened[0]:
+            opened[0] = game.mirror.opened
+            SHOWN_AT.append(time.monotonic())
+
+    window.flip = noting_flip
+
+
+def shown_at(window: Any, game: Any) -> list[float]:
+    return SHOWN_AT
