@@ -36,8 +36,8 @@ def measure(quick: bool) -> Iterable[Figure]:
         with game("solo", "--level", "expert", "--seed", f"clicks {board}") as window:
             window.until("session and session.may_move() and len(app.background._tasks) == 1")
             delays += _play(window, random.Random(board), 100)
-    p95 = statistics.quantiles(delays, n=20)[-1]
-    note = f"p95 of {len(delays)} clicks is {1000 * p95:.1f} ms; median {1000 * statistics.median(delays):.1f} ms"
+    p95, median = statistics.quantiles(delays, n=20)[-1], 1000 * statistics.median(delays)
+    note = f"p95 of {len(delays)} clicks is {1000 * p95:.1f} ms; median {median:.1f} ms"
     yield Figure("click_frames", round(p95 / _FRAME_S, 2), "frames", note)
 
 

@@ -1,5 +1,6 @@
 """The measuring that has to happen inside the game's own process, and how to get it there."""
 
+import gc
 import json
 import statistics
 import tempfile
@@ -63,3 +64,12 @@ def note_results(window: Any, game: Any) -> None:
 
 def shown_at(window: Any, game: Any) -> list[float]:
     return SHOWN_AT
+
+
+def count_gl_objects(window: Any, game: Any) -> int:
+    from pyglet import gl
+
+    gc.collect()
+    window.switch_to()  # which is when pyglet deletes what was collected
+    checks = (gl.glIsTexture, gl.glIsBuffer, gl.glIsVertexArray, gl.glIsProgram, gl.glIsShader)
+    return sum(bool(exists(name)) for exists in checks for name in range(1, 20_000))

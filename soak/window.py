@@ -5,16 +5,12 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from benchmarks.in_window import game
+from benchmarks.in_window import game, inside
 
 _RESTARTS, _TRIPS, _ROUNDS = 200, 50, 5
 _IDLE_S = 20
 _MOST_IDLE_PERCENT = 3
 _MOST_GROWTH_MIB = 8  # over the last two rounds; bounded caches are full by then
-_GL_OBJECTS = (
-    "(__import__('gc').collect(), window.switch_to(), sum(bool(getattr(__import__('pyglet').gl, f'glIs{kind}')(name))"
-    " for kind in ('Texture', 'Buffer', 'VertexArray', 'Program', 'Shader') for name in range(1, 20_000)))[2]"
-)
 
 
 class Usage(NamedTuple):
@@ -33,7 +29,9 @@ def run() -> None:
                 _take_a_trip(window)
             window.until("not app.background._tasks")
             mib = round(process.memory_info().rss / 2**20, 1)
-            usages.append(Usage(window.ask(_GL_OBJECTS), process.num_threads(), process.num_fds(), mib))
+            usages.append(
+                Usage(inside(window, "count_gl_objects"), process.num_threads(), process.num_fds(), mib)
+            )
             print(
                 f"{number * _RESTARTS // _ROUNDS} restarts, {number * _TRIPS // _ROUNDS} trips: {usages[-1]}"
             )

@@ -1,7 +1,13 @@
 import os
+from functools import cache
 
 import pytest
 from hypothesis import settings
+
+from soak.isolation import run_isolated, why_not
+from tests.needs import unavailable
+
+_why_not = cache(why_not)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
@@ -15,6 +21,18 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("MINEMATES_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("MINEMATES_DISCOVERY", "off")
     return tmp_path / "home"
+
+
+@pytest.fixture
+def isolated(tmp_path):
+    """Runs a coroutine function in namespaces of its own. Its traceback is in the captured output."""
+    if reason := _why_not():
+        unavailable(reason)
+
+    def run(check):
+        assert run_isolated(check, tmp_path, seconds=100) == 0
+
+    return run
 
 
 @pytest.hookimpl(wrapper=True)

@@ -8,6 +8,7 @@ from minemates_shared.engine.grid import Grid
 # From this size up a cell is a whole number of pixels, which keeps its tile sharp.
 SMALLEST_TILE = 5
 LARGEST_TILE = 240
+_SMALLEST_CHOSEN = 16  # fast players like a board smaller than the window, for short mouse travel
 _ZOOM_STEP = 1.2
 # A zoomed board can be pulled this far past its edge, clear of the minimap.
 _OVERSCROLL = 0.3
@@ -19,11 +20,16 @@ class Camera:
         self.viewport = Rect(0, 0, 1, 1)
         self.size = 1.0  # of a cell
         self.left = self.top = 0
-        self.fitted = True
+        self._chosen: float | None = None  # the size that the player zoomed to
 
     @property
     def board(self) -> Rect:
         return Rect(self.left, self.top, self.size * self.grid.width, self.size * self.grid.height)
+
+    @property
+    def fitted(self) -> bool:
+        """Whether the whole board is in sight."""
+        return self.size <= self.fit_size
 
     @property
     def fit_size(self) -> float:
@@ -34,16 +40,17 @@ class Camera:
             return
         centre = self.position_at(*self.viewport.centre)
         self.viewport = viewport
-        self._set_size(0 if self.fitted else self.size)
+        self._set_size(self._chosen)
         self.centre_on(*centre)
 
     def fit(self) -> None:
-        self._set_size(0)
+        self._set_size(None)
         self.pan(0, 0)
 
     def zoom(self, steps: int, about: tuple[float, float] | None = None) -> None:
-        size = self.size * _ZOOM_STEP**steps
-        self.zoom_to(ceil(size) if steps > 0 and size > SMALLEST_TILE else size, about)
+        size, fit = self.size * _ZOOM_STEP**steps, self.fit_size
+        size = ceil(size) if steps > 0 and size > SMALLEST_TILE else size
+        self.zoom_to(fit if (self.size - fit) * (size - fit) < 0 else size, about)  # pauses at the fit
 
     def zoom_to(self, size: float, about: tuple[float, float] | None = None) -> None:
         """The point under `about` stays where it is."""
@@ -93,9 +100,10 @@ class Camera:
             max(floor(y0), 0), min(ceil(y1), grid.height)
         )
 
-    def _set_size(self, size: float) -> None:
-        self.size = max(_tidy(size), self.fit_size)
-        self.fitted = self.size == self.fit_size
+    def _set_size(self, size: float | None) -> None:
+        fit = self.fit_size
+        self.size = fit if size is None else max(_tidy(size), min(fit, _SMALLEST_CHOSEN))
+        self._chosen = None if self.size == fit else self.size
 
     def _place(self, left: float, top: float) -> None:
         view = self.viewport
@@ -103,10 +111,9 @@ class Camera:
         self.top = self._clamp(top, self.grid.height, view.y, view.h)
 
     def _clamp(self, start: float, cells: int, view_start: float, view_length: float) -> int:
-        margin = max(view_length - cells * self.fit_size, 0) / 2
         if self.fitted:
-            return floor(view_start + margin)
-        slack = max(view_length * _OVERSCROLL, margin)
+            return floor(view_start + max(view_length - cells * self.size, 0) / 2)
+        slack = max(view_length * _OVERSCROLL, (view_length - cells * self.fit_size) / 2)
         return round(
             min(max(start, view_start + view_length - cells * self.size - slack), view_start + slack)
         )

@@ -70,13 +70,16 @@ def saved_seat_at(invite: Invite) -> SavedGame | None:
     """A seat's token is only ever shown to the address that it was taken at."""
     for game in saved_games():
         note = game.note
-        if note and not note.hosted and note.invite == invite.to_room(invite.room or note.invite.room):
+        if note is None or note.hosted or note.invite.host != invite.host:
+            continue
+        # A continued game may have had to take another port.
+        if note.invite.room == invite.room if invite.room else note.invite.port == invite.port:
             return game
     return None
 
 
-def delete_save(game: SavedGame) -> None:
-    Save(game.folder).close(keep=False)
+def delete_save(folder: Path) -> None:
+    Save(folder).close(keep=False)
 
 
 def _saves_folder() -> Path:

@@ -5,6 +5,7 @@ import os
 import secrets
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
@@ -35,7 +36,8 @@ if TYPE_CHECKING:
 
 _LOOPBACK = "127.0.0.1"
 _NOTE_EVERY_MS = 20_000
-_SEAT_IS_GONE = (Reason.NO_ROOM, Reason.NO_SEAT, Reason.KICKED, Reason.HOST_LEFT, Reason.REPLACED)
+# Not NO_ROOM: the host may be playing something else for now.
+_SEAT_IS_GONE = (Reason.NO_SEAT, Reason.KICKED, Reason.HOST_LEFT, Reason.REPLACED)
 
 
 class Visit:
@@ -117,13 +119,16 @@ class Visit:
         except MinematesError as error:
             event = Closed(error)
         if isinstance(event, Closed):
-            gone = getattr(event.error, "reason", "") in _SEAT_IS_GONE
+            gone = not self.hosted and getattr(event.error, "reason", "") in _SEAT_IS_GONE
             self.close(keep=self.worth_keeping and not gone)
         elif isinstance(event, RoomState):
             self._muster_bots(event)
         elif isinstance(event, Welcome) and self._link is not None:
             self.invites = self.invites or [self._link.invite]
-        if isinstance(event, Snapshot | StatusChanged | Lost) or now - self._noted_at > _NOTE_EVERY_MS:
+        if (
+            isinstance(event, RoomState | Snapshot | StatusChanged | Lost)
+            or now - self._noted_at > _NOTE_EVERY_MS
+        ):
             self._noted_at = now
             if not self.closed and self._update_note() and self._save and self._note:
                 self._background.compute(partial(self._save.write, self._note))
@@ -166,15 +171,22 @@ class Visit:
                 self._save, self._note = save, note
                 self._link = Link(note.invite, hello, self._deliver)
                 link = asyncio.create_task(self._link.run())
+                link.add_done_callback(self._link_ended)
                 await self._stop.wait()
                 link.cancel()
-                await asyncio.wait([link])
+                with suppress(asyncio.CancelledError):
+                    await link
             finally:
                 if server is not None:
                     await server.stop(saved=self._keep)
                 if self._keep and self._note is not None:
                     await asyncio.to_thread(save.write, self._note)
                 await asyncio.to_thread(save.close, keep=self._keep)
+
+    def _link_ended(self, link: asyncio.Task[None]) -> None:
+        if not link.cancelled() and link.exception() is not None:
+            self._keep = True  # a fault of ours must not cost the player their game
+            self._stop.set()
 
     def _take_seat(self) -> tuple[Save, Hello, SeatNote]:
         plan = self.plan

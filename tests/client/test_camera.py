@@ -38,3 +38,13 @@ def test_zooming_keeps_the_cell_under_the_pointer():
     for steps in (1, 3, -2, -3):
         camera.zoom(steps, (210, 130))
         assert camera.cell_at(210, 130) == cell
+
+
+def test_a_small_board_can_be_made_smaller_than_the_window_and_stays_so():
+    camera = Camera(Grid(9, 9))
+    camera.set_viewport(Rect(0, 0, 900, 630))
+    camera.zoom(-20)
+    camera.set_viewport(Rect(0, 0, 1000, 700))
+    assert (camera.size, camera.board.centre) == (16, (500, 350))
+    camera.zoom(20)
+    assert camera.size == camera.fit_size == 77

@@ -13,10 +13,21 @@ from PIL import ImageGrab
 from minemates_shared.engine.cells import can_reveal
 from minemates_shared.engine.grid import Grid
 from minemates_shared.solver.analysis import analyse
+from soak.lan import lay_cable
 from tests.needs import need
 
 ROOT = Path(__file__).parents[2]
 LEFT, MIDDLE, RIGHT, WHEEL_UP, WHEEL_DOWN = 1, 2, 3, 4, 5
+
+
+ON_HOST = ("ip", "netns", "exec", "host")
+
+
+def wire_a_lan():
+    """Only in an isolated check. Its displays are kept apart from the machine's own."""
+    lay_cable()
+    os.makedirs("/tmp/.X11-unix", exist_ok=True)
+    subprocess.run(["mount", "-t", "tmpfs", "-o", "mode=1777", "displays", "/tmp/.X11-unix"], check=True)
 
 
 class Display:
@@ -41,18 +52,21 @@ class Display:
 class Window:
     """One copy of the game, on a display of its own."""
 
-    def __init__(self, *arguments, home=None, screen=(1280, 800), dpi=None, **variables):
+    def __init__(self, *arguments, home=None, screen=(1280, 800), dpi=None, lan=None, **variables):
+        """`lan` is a command prefix, for a window in a network namespace. Only there is discovery on."""
         self._xdotool = need("xdotool")
         self.display = Display(screen)
         self.env = os.environ | {"DISPLAY": self.display.name, "MINEMATES_HOST": "127.0.0.1"} | variables
-        self.env["MINEMATES_DISCOVERY"] = "off"
+        self.env["MINEMATES_DISCOVERY"] = "off" if lan is None else "on"
+        if lan is not None:
+            del self.env["MINEMATES_HOST"]
         if home:
             self.env["MINEMATES_HOME"] = str(home)
         if dpi:
             setting = ["-format", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", f"Xft.dpi: {dpi}"]
             subprocess.run([need("xprop", "x11-utils"), "-root", *setting], env=self.env, check=True)
         self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
-        command = [sys.executable, "-m", "tests.window.puppet", *map(str, arguments)]
+        command = [*(lan or ()), sys.executable, "-m", "tests.window.puppet", *map(str, arguments)]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": self._errors}
         self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, text=True, **pipes)
 

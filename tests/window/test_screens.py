@@ -32,7 +32,9 @@ def test_the_first_run_asks_for_a_name_and_settings_persist(open_game, tmp_path)
         50,
     ]
     glyphs = "ui.paint.fonts._glyphs('小明', ui.paint.face(14))"
-    assert again.ask(f"len({{bytes(g.get_image_data().get_bytes()) for g, _ in {glyphs}}})") == 2, "not two boxes"
+    assert again.ask(f"len({{bytes(g.get_image_data().get_bytes()) for g, _ in {glyphs}}})") == 2, (
+        "not two boxes"
+    )
 
 
 def test_a_damaged_settings_file_is_kept_and_reported(open_game, tmp_path):

@@ -80,9 +80,6 @@ class App:
         if self._settings_trouble:
             self.tell("Your settings", self._settings_trouble)
 
-    def after_first_frame(self) -> None:
-        self.screen.wake()
-
     def show(self, screen: Screen) -> None:
         for old in reversed(self.screens):
             old.close()
@@ -91,7 +88,7 @@ class App:
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
-        self.dialogs.clear()
+        self.close_dialogs()
         self.window.ui.router.set_focus("")
         if self.window.frames:
             screen.wake()
@@ -133,6 +130,10 @@ class App:
         self.dialogs.append(dialog)
         self.screen.lose_focus()
         self.window.ui.router.set_focus("")
+
+    def close_dialogs(self) -> None:
+        for dialog in self.dialogs[::-1]:
+            dialog.close()
 
     def tell(self, title: str, text: str) -> None:
         self.open(Message(title, text))
@@ -187,8 +188,6 @@ class App:
         pyglet.app.exit()
 
     def close(self) -> None:
-        for dialog in self.dialogs[::-1]:
-            dialog.close()
         self.show(Screen())
         if "background" in self.__dict__:
             self.__dict__.pop("background").close()

@@ -106,7 +106,7 @@ class GameWindow(_Window):  # type: ignore[misc]
         self.flip()
         self.frames += 1
         if self.frames == 1:
-            self.post(self.app.after_first_frame)
+            self.post(self._finish_starting)
         self._schedule(min(self._due, max(self.ui.next_frame, self._drawn_at + _FRAME_S)))
 
     def render(self) -> None:
@@ -249,6 +249,9 @@ class GameWindow(_Window):  # type: ignore[misc]
         size = tuple(min(round(side * scale), limit) for side, limit in zip(_USUAL, most, strict=True))
         if size != _USUAL:
             self.set_size(*size)
+
+    def _finish_starting(self) -> None:
+        self.app.screen.wake()
         icon = art.scaled(64, art.logo)
         self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", icon.tobytes(), pitch=-4 * 64))
 

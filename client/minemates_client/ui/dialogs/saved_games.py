@@ -74,6 +74,6 @@ class SavedGames(Dialog):
     def _ask_to_delete(self, game: SavedGame) -> None:
         def delete() -> None:
             self._games = [other for other in self._games if other != game]
-            self._app.background.compute(partial(delete_save, game), lambda _: self._changed())
+            self._app.background.compute(partial(delete_save, game.folder), lambda _: self._changed())
 
         self._app.open(question("Delete this game?", "It can’t be brought back.", "Delete", delete))

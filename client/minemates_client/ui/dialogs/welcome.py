@@ -3,11 +3,14 @@
 import sys
 from collections.abc import Callable, Sequence
 
+from pyglet.window import key
+
 from minemates_client.rect import Rect, Space
 from minemates_client.ui import art
 from minemates_client.ui.app import App
 from minemates_client.ui.dialogs.dialog import Dialog, Prompt
 from minemates_client.ui.kit.canvas import BODY, SMALL, Canvas
+from minemates_client.ui.kit.controls import Key
 from minemates_client.ui.kit.widgets import Option
 from minemates_shared.text import printable
 
@@ -76,10 +79,14 @@ class NameDialog(Prompt):
     def submit(self) -> None:
         self._keep(self.field.value)
         self.close()
-
-    def closed(self) -> None:
         if self._next is not None:
             self._next()
+
+    def key(self, pressed: Key) -> bool:
+        if self._first_run and pressed.symbol == key.ESCAPE:
+            self.submit()
+            return True
+        return super().key(pressed)
 
     def _keep(self, name: str) -> None:
         self._app.rename(printable(name)[:LONGEST_NAME] or self._app.name)

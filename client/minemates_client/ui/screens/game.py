@@ -6,6 +6,7 @@ from functools import partial
 from pyglet.window import key
 
 from minemates_client import phrases
+from minemates_client.camera import Camera
 from minemates_client.events import Event
 from minemates_client.rect import Rect, Space
 from minemates_client.session import now_ms
@@ -43,9 +44,12 @@ class Game(Layer):
         if previous is not None and previous.mirror.grid == mirror.grid:
             self.view: BoardView = previous.view  # its sprites are worth keeping
             self.view.show(mirror)
-            self.view.camera.fit()
+            self.view.camera = previous._camera
+            if not self.view.camera.fitted:
+                self.view.camera.fit()
         else:
             self.view = BoardView(seat.app.window, mirror)
+        self._camera: Camera = self.view.camera  # the results borrow the view with one of their own
         self._reactions = Reactions(seat, self.view)
         self.playing = Playing(self.view, seat.session, seat.app.preferences.habits, self._reactions.moved)
         self.assistant = Assistant(seat, self.playing)
@@ -60,7 +64,6 @@ class Game(Layer):
 
     def show_results(self, show: bool = True) -> None:
         self._results_at = 0 if show else float("inf")
-        self.view.camera.fit()
         self._aimed = False
 
     def on_event(self, event: Event, patch: Patch) -> None:
@@ -123,6 +126,7 @@ class Game(Layer):
             curtains.spectating(ui, area, mirror, now)
             return
         ui.add(playing, "Board", area, default=True)
+        view.camera = self._camera
         view.place(ui, area)
         if mirror.visible and not self._aimed:
             self._aimed = True
@@ -159,7 +163,10 @@ class Game(Layer):
             and (mirror.rules.lives > 1)
             and f"{counted(status.lives, 'life', 'lives')} left"
         )
-        details = phrases.dotted(lives, status.assisted and "assisted", phrases.known_board(mirror.board))
+        watched = mirror.racing and mirror.rules.watch_boards and "boards can be watched"
+        details = phrases.dotted(
+            lives, watched, status.assisted and "assisted", phrases.known_board(mirror.board)
+        )
         title = phrases.dotted(mirror.rules.mode.label, phrases.board_title(mirror.board))
         ui.note(left.top(20) if details else left.rest, title, SMALL + 1)
         ui.label(left.rest, details, size=SMALL)

@@ -82,6 +82,7 @@ class Lobby(Layer):
                 space.rest.inset(-8, -2),
                 "Not working? Try this computer’s other addresses ▾",
                 partial(app.open, menu),
+                name="Other addresses",
             )
         elif seat.visit.hosted and invite.startswith(("127.", "[::1]")):
             ui.note(space.rest, "This invite works only on this computer.", SMALL)

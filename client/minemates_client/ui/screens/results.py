@@ -5,6 +5,7 @@ from functools import partial
 from pyglet.window import key
 
 from minemates_client import phrases
+from minemates_client.camera import Camera
 from minemates_client.debrief import Debrief, debrief, verdict
 from minemates_client.rect import Rect, Space
 from minemates_client.ui.board.overlays import draw_hint
@@ -35,6 +36,7 @@ class ResultsPage(Layer):
         self._seat, self._game, self._mirror = seat, game, game.mirror
         self._results: Results = game.mirror.results
         self._list = ScrollList("Scores")
+        self._thumbnail = Camera(game.mirror.grid)
         self.debrief: Debrief | None = None
 
     def study(self, file: RecordFile) -> None:
@@ -187,7 +189,7 @@ class ResultsPage(Layer):
             link(ui, header.inset(-8, -5), "Copy its code", copy, Align.RIGHT)
         row_button(ui, space.rest.inset(-3), "See the board", partial(game.show_results, False))
         game.view.override({})
-        game.view.camera.fit()
+        game.view.camera = self._thumbnail
         game.view.draw(ui, space.rest)
         if game.missed_move:
             draw_hint(ui, game.view, game.missed_move)

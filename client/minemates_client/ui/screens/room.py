@@ -1,5 +1,6 @@
 """Being in a room: takes its events, and shows the lobby, the game or the results."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -9,6 +10,7 @@ from pyglet.window import key
 
 from minemates_client.events import Closed, Event, SeveralRooms
 from minemates_client.plans import Continue, Host, Join, Plan, new_room
+from minemates_client.saves import delete_save
 from minemates_client.synthesis import Sound
 from minemates_client.ui.app import App
 from minemates_client.ui.dialogs.dialog import Message, Prompt
@@ -35,6 +37,7 @@ from minemates_shared.protocol.to_client import Reason
 from minemates_shared.protocol.to_server import Cancel, Start
 from minemates_shared.text import printable
 
+_BLINK_S = 0.3
 _TITLES: dict[str, str] = {
     Reason.HOST_LEFT: "The game is over",
     Reason.SAVED: "The game is saved",
@@ -51,6 +54,7 @@ class RoomScreen(Screen):
         self.results: ResultsPage | None = None
         self._known: heard.RoomState | None = None
         self._percent: int | None = None
+        self._preparing_since: float | None = None
 
     @property
     def page(self) -> Layer | None:
@@ -60,12 +64,19 @@ class RoomScreen(Screen):
         in_lobby = session.room is not None and session.room.match is None and not session.room.private
         return self.lobby if in_lobby else None
 
+    @property
+    def _preparing_shows(self) -> bool:
+        """A wait that is over in a blink neither flashes up nor takes the player's clicks."""
+        return self._preparing_since is not None and time.perf_counter() - self._preparing_since > _BLINK_S
+
     def wake(self) -> None:
         self._app.sounds  # noqa: B018 (they take a moment to load)
 
     def draw(self, ui: Canvas) -> None:
         seat, page = self.seat, self.page
-        session, preparing = seat.session, seat.session.room is not None and seat.room.preparing
+        session, preparing = seat.session, self._preparing_shows
+        if session.room is not None and seat.room.preparing and not preparing:
+            ui.redraw_in(_BLINK_S / 3)
         covered = page is None or preparing or not session.online
         ui.live, live = ui.live and not covered, ui.live
         if page is not None:
@@ -86,10 +97,12 @@ class RoomScreen(Screen):
 
     def key(self, pressed: Key) -> bool:
         page, session = self.page, self.seat.session
-        if page is not None and session.online and not self.seat.room.preparing:
+        if page is not None and session.online and not self._preparing_shows:
             return page.key(pressed)
         if pressed.symbol == key.ESCAPE and page is None:
             self._app.go_home()
+        elif pressed.symbol == key.ESCAPE and session.online and session.is_host:
+            self._cancel()
         return pressed.symbol == key.ESCAPE
 
     def lose_focus(self) -> None:
@@ -149,14 +162,15 @@ class RoomScreen(Screen):
         if not self.seat.room.private:
             self._app.return_to(self)
         if mirror is not None and mirror.racing and not mirror.over:
-            for dialog in self._app.dialogs[::-1]:
-                dialog.close()
+            self._app.close_dialogs()
         self._app.window.ui.router.set_focus("")
 
     def _room_changed(self, room: heard.RoomState) -> None:
         before, self._known = self._known, room
-        if not room.preparing:
-            self._percent = None
+        if room.preparing:
+            self._preparing_since = self._preparing_since or time.perf_counter()
+        else:
+            self._percent = self._preparing_since = None
         if before is None:
             if room.private and room.match is None:
                 self.seat.session.send(Start())
@@ -242,6 +256,15 @@ class RoomScreen(Screen):
             choices = [
                 Option("Cancel", None),
                 Option("Watch", partial(app.enter, replace(plan, spectator=True)), True),
+            ]
+        elif isinstance(plan, Continue) and not plan.note.hosted and not entered and reason != Reason.NO_SEAT:
+            forget = partial(
+                app.background.compute, partial(delete_save, plan.folder), lambda _: app.screen.wake()
+            )
+            choices = [
+                Option("Forget this game", forget),
+                Option("Try again", partial(app.enter, plan)),
+                *choices,
             ]
         elif not entered and not reason:
             choices = [Option("Try again", partial(app.enter, plan)), *choices]

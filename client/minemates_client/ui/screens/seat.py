@@ -14,9 +14,9 @@ from minemates_client.ui.kit.widgets import Option
 from minemates_client.ui.screens.chat import Chat
 from minemates_client.visit import Visit
 from minemates_shared.match.settings import BoardSource, Mode, RandomBoard
-from minemates_shared.match.state import Phase
+from minemates_shared.match.state import Fate, Phase
 from minemates_shared.protocol.to_client import MemberInfo, RoomState
-from minemates_shared.protocol.to_server import Configure, Export, NewRoom, Start
+from minemates_shared.protocol.to_server import Configure, End, Export, NewRoom, Start
 
 # A solo game shorter than this is restarted without a question, as fast players do all the time.
 _WORTH_ASKING_MS = 60_000
@@ -103,16 +103,16 @@ class Seat:
             visit.close(keep=False)
             app.go_home()
 
-        racing = self.session.mirror is not None and self.session.mirror.racing
-        text = (
-            "You forfeit this race."
-            if racing
-            else "The others play on. If you keep your seat, the home screen offers it."
-        )
-        keep = [] if racing else [Option("Keep my seat", app.go_home)]
-        app.open(
-            Message("Leave this game?", text, [Option("Stay", None, True), *keep, Option("Leave", give_up)])
-        )
+        choices = [Option("Stay", None, True), Option("Leave", give_up)]
+        mirror = self.session.mirror
+        if mirror is None or mirror.you is None or not mirror.racing:
+            text = "The others play on. If you keep your seat, the home screen offers it."
+            choices.insert(1, Option("Keep my seat", app.go_home))
+        elif mirror.standings[mirror.you].fate is Fate.PLAYING:
+            text = "You forfeit this race."
+        else:
+            text = "The race is still on. It only goes into your history if you stay to its end."
+        app.open(Message("Leave this game?", text, choices))
 
     def before_leaving(self, leave: Callable[[], object]) -> None:
         visit, mirror = self.visit, self.session.mirror
@@ -123,6 +123,10 @@ class Seat:
             text = f"The game runs in this window, so it closes for everyone in it. {fate}"
             self.app.open(question("Close the game for everyone?", text, "Close the game", leave))
         elif mirror is not None and mirror.racing and mirror.status.phase is Phase.PLAYING:
-            self.app.open(question("Leave this race?", "A race can’t be saved.", "Leave", leave))
+            text = "A race can’t be continued later. End it first to keep its result and its replay."
+            end = Option("End the race", partial(self.session.send, End(mirror.match)))
+            self.app.open(
+                Message("Leave this race?", text, [Option("Stay", None, True), end, Option("Leave", leave)])
+            )
         else:
             leave()

@@ -1,0 +1,49 @@
+"""Two windows on two computers of one LAN, which are network namespaces."""
+
+from soak.lan import BRIDGE, HOST, VPN
+from tests.needs import need
+from tests.window.desktop import ON_HOST, Window, wire_a_lan
+
+
+async def host_find_and_join(folder):
+    wire_a_lan()
+    ada = Window(
+        "host",
+        "--name",
+        "Ada",
+        "--mode",
+        "coop",
+        "--level",
+        "beginner",
+        "--no-guess",
+        home=folder / "a",
+        lan=ON_HOST,
+    )
+    lin = Window(home=folder / "b", lan=()).ready()
+    lin.type("Lin")
+    lin.key("Return")
+    code = ada.ready().until("session and session.room and session.room.code")
+    ada.sees(f"{HOST}/{code}")
+    ada.press("Other addresses")
+    ada.sees(f"{VPN}/{code} {BRIDGE}/{code}")
+    ada.press("Cancel")
+    lin.sees("Ada’s board Co-op · Beginner · 1 player · waiting")
+    lin.press(f"Join {code}")
+    ada.sees("Lin joined")
+    ada.press("Start")
+    lin.click(40)
+    ada.clear_board()
+    lin.sees("Cleared together")
+    lin.press("Leave")
+    lin.control(f"Join {code}")
+    ada.request_close()
+    ada.wait_closed()
+    lin.sees("Looking for games nearby")
+    lin.request_close()
+    lin.wait_closed()
+    assert ada.errors + lin.errors == ""
+
+
+def test_a_game_hosted_in_a_window_is_joined_with_one_click(isolated):
+    need("Xvfb", "xvfb"), need("xdotool")
+    isolated(host_find_and_join)
