@@ -17,12 +17,12 @@ from minemates_client.invite import Invite
 from minemates_shared.errors import MinematesError
 from minemates_shared.protocol.room_code import is_room_code
 from minemates_shared.protocol.to_client import Listing
+from minemates_shared.protocol.to_server import MDNS_SERVICE
 from minemates_shared.text import printable
 
 if TYPE_CHECKING:
     from zeroconf import ServiceStateChange, Zeroconf
 
-SERVICE = "_minemates._tcp.local."
 _REFRESH_S = 2.0
 _ANSWER_S = 2.0
 _RESOLVE_MS = 3000
@@ -74,7 +74,7 @@ async def _browse(own: list[LocalAddress], board: "_Noticeboard") -> None:
         servers = _Servers(own, board)
         # A unicast answer would reach only one of the programs that share the mDNS port.
         browser = AsyncServiceBrowser(
-            mdns.zeroconf, SERVICE, [servers.note], question_type=DNSQuestionType.QM
+            mdns.zeroconf, MDNS_SERVICE, [servers.note], question_type=DNSQuestionType.QM
         )
         try:
             while own == await asyncio.to_thread(local_addresses):
@@ -144,7 +144,7 @@ class _Servers:
         from zeroconf.asyncio import AsyncServiceInfo
 
         with suppress(BadTypeInNameException):
-            info = AsyncServiceInfo(SERVICE, name)
+            info = AsyncServiceInfo(MDNS_SERVICE, name)
             while not await info.async_request(zeroconf, _RESOLVE_MS, DNSQuestionType.QM):
                 await asyncio.sleep(5 * _REFRESH_S)
             places = [Invite(host, info.port or 0) for host in nearby(info.parsed_addresses(), self._own)]

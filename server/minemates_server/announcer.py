@@ -7,9 +7,8 @@ from collections.abc import Callable
 from importlib import import_module
 from ipaddress import ip_address
 
-from minemates_shared.protocol.to_server import PROTOCOL_VERSION
+from minemates_shared.protocol.to_server import MDNS_SERVICE, PROTOCOL_VERSION
 
-SERVICE = "_minemates._tcp.local."
 _LOOK_S = 0.25
 _LOOKS_AT_INTERFACES = 12
 _RETRY_S = 60.0
@@ -46,8 +45,8 @@ async def _announce(bound: str, port: int, has_public_room: Callable[[], bool]) 
         return
     name = f"minemates-{secrets.token_hex(6)}"
     info = AsyncServiceInfo(
-        SERVICE,
-        f"{name}.{SERVICE}",
+        MDNS_SERVICE,
+        f"{name}.{MDNS_SERVICE}",
         port=port,
         properties={"protocol": str(PROTOCOL_VERSION)},
         server=f"{name}.local.",

@@ -101,7 +101,7 @@ def _obey_host(room: Room, host: Member, message: said.HostMessage, now: int) ->
             for member in room.roster:
                 member.ready = member.ready and bool(member.bot)
         case said.Start():
-            dealer.start(message.retry, now)
+            dealer.start(host, message.retry, now)
         case said.Cancel():
             dealer.cancel(now)
         case said.Pause():

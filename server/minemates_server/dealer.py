@@ -28,6 +28,7 @@ class Order:
 
     recipe: Recipe
     first_click: bool
+    address: str  # of whoever asked for it
 
 
 class Dealer:
@@ -54,7 +55,7 @@ class Dealer:
         self.rules, self.source, self.board = rules, source, board
         self._roster.changed = True
 
-    def start(self, retry: bool, now: int) -> None:
+    def start(self, host: Member, retry: bool, now: int) -> None:
         self._entrants(now)
         self.cancel(now)
         last = self.table.referee.match if self.table else None
@@ -67,7 +68,8 @@ class Dealer:
             self._open(self.board, None, now)
         else:
             secret = self._house.random_bytes(SEED_BYTES)
-            self._place(Order(recipe_for(self.source, self.board, secret), first_click=False), now)
+            recipe = recipe_for(self.source, self.board, secret)
+            self._place(Order(recipe, first_click=False, address=host.address), now)
 
     def move(self, member: Member, move: Move, now: int) -> None:
         table = self.table
@@ -79,7 +81,7 @@ class Dealer:
         elif self.order is None and table.referee.needs_mines(member.player, move.op, move.cell):
             table.defer(member, move)
             recipe = Recipe(table.header.board.spec(), self._house.random_bytes(SEED_BYTES), move.cell)
-            self._place(Order(recipe, first_click=True), now)
+            self._place(Order(recipe, first_click=True, address=member.address), now)
         else:
             table.move(member, move, now)
 

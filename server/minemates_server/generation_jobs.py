@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from minemates_server.limits import over_limit
+from minemates_server.options import Options
 from minemates_shared.engine.generation import Recipe
 from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import NoBoardFound
@@ -19,21 +20,28 @@ _IN_BACKGROUND: int = sum(
 
 
 class GenerationJobs:
-    def __init__(self, limit: int) -> None:
-        self._limit = limit
-        self.running = 0
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._askers: list[str] = []  # an address for each job
 
-    async def generate(self, recipe: Recipe, progress: Callable[[int], None]) -> Layout:
-        if self.running >= self._limit:
+    @property
+    def running(self) -> int:
+        return len(self._askers)
+
+    async def generate(self, recipe: Recipe, address: str, progress: Callable[[int], None]) -> Layout:
+        if self._askers.count(address) >= (share := self._options.max_generation_jobs_per_address):
+            busy = "Other boards are being made for your address. Try again in a moment"
+            raise over_limit(busy, "max_generation_jobs_per_address", share)
+        if self.running >= (most := self._options.max_generation_jobs):
             busy = "The server is busy making other boards. Try again in a moment"
-            raise over_limit(busy, "max_generation_jobs", self._limit)
-        self.running += 1
+            raise over_limit(busy, "max_generation_jobs", most)
+        self._askers.append(address)
         try:
             bits = await _run_worker(recipe, progress)
         except OSError as error:
             raise Refusal(Reason.FAULT, f"The server could not start making the board: {error}.") from None
         finally:
-            self.running -= 1
+            self._askers.remove(address)
         return await asyncio.to_thread(Layout.unpack, recipe.spec.grid, bits)
 
 

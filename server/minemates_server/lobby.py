@@ -27,7 +27,7 @@ class Lobby:
         self.house = house
         self.runners: dict[str, Runner] = {}
         self.courier = Courier(store, self._tell_saving)
-        self.jobs = GenerationJobs(house.options.max_generation_jobs)
+        self.jobs = GenerationJobs(house.options)
         self._threads = ThreadPoolExecutor(2, "minemates-room")
         self._small_thread = ThreadPoolExecutor(1, "minemates-small-room")
         self._services = Services(

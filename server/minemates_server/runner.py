@@ -208,7 +208,7 @@ class Runner:
 
         result: Layout | MinematesError
         try:
-            result = await self._services.jobs.generate(order.recipe, report)
+            result = await self._services.jobs.generate(order.recipe, order.address, report)
         except MinematesError as error:
             result = error
         self._job = None

@@ -12,6 +12,7 @@ from minemates_shared.protocol.to_server import Kick, SetAccess
 from tests.network import address_of, eventually, hosting, serving
 
 BOARD = RandomBoard(9, 9, 10, seed="crew")
+SERVER_WORKERS = ("minemates-room", "minemates-small-room")
 
 
 def crew_processes():
@@ -43,7 +44,9 @@ async def test_bots_join_a_locked_room_from_one_process_and_leave_nothing_behind
             await host.until(lambda: host.session.mirror and host.match.results)
             assert host.match.results.scores[0].cleared
         assert not child.is_running()
-        assert set(threading.enumerate()) <= threads
+        # The server in this process starts its workers when it first needs them, and keeps them.
+        left = [thread.name for thread in set(threading.enumerate()) - threads]
+        assert [name for name in left if not name.startswith(SERVER_WORKERS)] == []
 
 
 async def test_the_same_name_takes_the_same_seat_again():

@@ -15,7 +15,8 @@ from minemates_client.events import Lost
 from minemates_server import dealer
 from minemates_server.doorman import Doorman
 from minemates_server.options import Options
-from minemates_shared.engine.generation import generate
+from minemates_shared.engine.generation import Recipe, generate
+from minemates_shared.engine.spec import BoardSpec
 from minemates_shared.match.settings import MapBoard, Mode, RandomBoard, Rules
 from minemates_shared.protocol import to_server as say
 from minemates_shared.protocol.codec import encode
@@ -114,6 +115,26 @@ async def test_generation_jobs():
             events = overhear(lin)
             lin.start()
             assert "max-generation-jobs is 1" in (await heard(lin, events, Notice)).text
+
+
+async def test_one_address_has_only_its_share_of_the_generation_jobs():
+    slow = RandomBoard(1000, 1000, 206_000)
+    async with serving(max_generation_jobs_per_address=1) as server:
+        async with (
+            hosting(address_of(server), slow, Mode.RACE) as ada,
+            hosting(address_of(server), slow, Mode.RACE) as lin,
+        ):
+            jobs, events = server.lobby.jobs, overhear(lin)
+            ada.start()
+            await eventually(lambda: jobs.running)
+            lin.start()
+            assert "max-generation-jobs-per-address is 1" in (await heard(lin, events, Notice)).text
+            recipe = Recipe(BoardSpec(9, 9, 10), bytes(16), 40)
+            assert await jobs.generate(recipe, "another address", lambda percent: None) == generate(recipe)
+            ada.send(say.Cancel())
+            await eventually(lambda: not jobs.running)
+            lin.start()
+            await eventually(lambda: jobs.running)
 
 
 async def test_heavy_requests_are_counted_across_an_addresss_connections():

@@ -9,6 +9,7 @@ from minemates_shared.match.settings import BoardSource, Fields, Rules
 
 PROTOCOL_VERSION = 1
 DEFAULT_PORT = 27464
+MDNS_SERVICE = "_minemates._tcp.local."
 # The URL path is one of these, or a room code.
 NEW_ROOM = "new"
 ROOM_LIST = "rooms"
