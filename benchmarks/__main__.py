@@ -9,6 +9,14 @@ from benchmarks.figure import Figure
 
 # Each figure's module, which has `measure(quick: bool) -> Iterable[Figure]`. Figures may share a module.
 MODULES = {
+    "server_cpu_ratio": "server_cpu_ratio",
+    "players": "players",
+    "player_kib": "players",
+    "delta_bytes": "delta_bytes",
+    "big_move_ratio": "big_move_ratio",
+    "opening_speedup": "opening_speedup",
+    "stall_ms": "stall_ms",
+    "growth": "growth",
     "frame_ratio": "frame_ratio",
     "click_frames": "click_frames",
     "startup_ratio": "startup_ratio",
@@ -36,7 +44,7 @@ def _as_json(figure: Figure) -> str:
 
 
 def _as_text(figure: Figure) -> str:
-    return f"{figure.name:<22}{figure.value:>10,.6g} {figure.unit:<6} {figure.note}".rstrip()
+    return f"{figure.name:<27}{figure.value:>10,.6g} {figure.unit:<6} {figure.note}".rstrip()
 
 
 if __name__ == "__main__":

@@ -1,0 +1,150 @@
+"""Rooms of four on raw sockets, who move on a timetable and check off every delta that comes back."""
+
+import gc
+import selectors
+import sys
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from random import Random
+
+from benchmarks.plans import Step, expert, plan_for
+from benchmarks.processes import Running
+from benchmarks.raw_socket import RawSocket, frame, open_room
+from minemates_shared.match.settings import Mode, Rules
+from minemates_shared.protocol.codec import decode_from_server, encode, pack_patch
+from minemates_shared.protocol.to_client import Delta, Snapshot
+from minemates_shared.protocol.to_server import Move, NewRoom, Start
+
+SEATS = 4
+_BOARDS = 100  # different ones; the server still makes and holds a board for each room
+_DELTA = encode(Delta(0, 0, 0, 0, []))[:2]
+_PATIENCE_S = 5
+
+
+@dataclass(slots=True)
+class Seat:
+    link: RawSocket
+    due: list[list[float]]  # the room's: for each player, when each of their moves was to be sent
+    heard: list[int] = field(default_factory=list)  # how many deltas of each player have come
+    match: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    moves: int
+    missing: int  # deltas that never came
+    delays: list[float]  # sorted, in seconds
+    server_seconds: float
+    generator_seconds: float
+
+    @property
+    def p99_ms(self) -> float:
+        return 1000 * self.delays[len(self.delays) * 99 // 100]
+
+
+class Load:
+    """A relay has no rules, so it is sent the very delta that the game's server would send out."""
+
+    def __init__(self, server: Running, *, relay: bool = False) -> None:
+        self._server, self._relay = server, relay
+        self._selector = selectors.DefaultSelector()
+        self._delays: list[float] = []
+        self.rooms: list[list[Seat]] = []
+        _allow_open_files()
+
+    def grow_to(self, rooms: int) -> None:
+        while len(self.rooms) < rooms:
+            due: list[list[float]] = [[] for _ in range(SEATS)]
+            self.rooms.append([Seat(link, due) for link in self._connect(len(self.rooms))])
+            for seat in self.rooms[-1]:
+                seat.link.socket.settimeout(None)  # a timeout costs a system call for each read and write
+                self._selector.register(seat.link.socket, selectors.EVENT_READ, seat)
+            self._listen()
+
+    def play(self, moves_each: int, per_second: float) -> Round:
+        """A new match in every room. Each player keeps the pace, from a random moment."""
+        timetable = self._timetable(moves_each, per_second)
+        self._start_matches()
+        self._delays, expected = [], SEATS * len(timetable)
+        gc.disable()  # the generator's pauses are not the server's
+        server, own, began = self._server.cpu_seconds(), time.process_time(), time.perf_counter()
+        for offset, seat, player, data in timetable:
+            while (wait := began + offset - time.perf_counter()) > 0:
+                time.sleep(min(wait, 0.001))
+                self._listen()
+            seat.due[player].append(began + offset)
+            seat.link.socket.sendall(data)
+        deadline = time.perf_counter() + _PATIENCE_S
+        while len(self._delays) < expected and time.perf_counter() < deadline:
+            self._listen(0.01)
+        server, own = self._server.cpu_seconds() - server, time.process_time() - own
+        gc.enable()
+        return Round(len(timetable), expected - len(self._delays), sorted(self._delays), server, own)
+
+    def close(self) -> None:
+        self._selector.close()
+        for room in self.rooms:
+            for seat in room:
+                seat.link.close()
+
+    def _connect(self, number: int) -> list[RawSocket]:
+        port = self._server.port
+        if self._relay:
+            return [RawSocket(port, str(number)) for _ in range(SEATS)]
+        host, code = open_room(port, NewRoom(Rules(Mode.COOP), expert(number % _BOARDS)))
+        guests = [RawSocket(port, code) for _ in range(SEATS - 1)]
+        for guest in guests:
+            guest.hello()
+        return [host, *guests]
+
+    def _timetable(self, moves_each: int, per_second: float) -> list[tuple[float, Seat, int, bytes]]:
+        dice, timetable = Random(1), []
+        for number, room in enumerate(self.rooms):
+            plan = plan_for(expert(number % _BOARDS))
+            for player, seat in enumerate(room):
+                phase = dice.random()
+                for move in range(moves_each):
+                    message = self._message(seat.match + 1, player, move + 1, plan[SEATS * move + player])
+                    timetable.append(((move + phase) / per_second, seat, player, frame(encode(message))))
+            self._listen()
+        return sorted(timetable, key=lambda entry: entry[0])
+
+    def _message(self, match: int, player: int, number: int, step: Step) -> Move | Delta:
+        if self._relay:
+            return Delta(SEATS * number, player, number, 1, pack_patch(step.patch))
+        return Move(match, number, step.op, step.cell)
+
+    def _start_matches(self) -> None:
+        for room in self.rooms:
+            for player, seat in enumerate(room):
+                seat.due[player], seat.heard = [], [0] * SEATS
+            if not self._relay:
+                following, deadline = room[0].match + 1, time.perf_counter() + _PATIENCE_S
+                room[0].link.send(Start())
+                while any(seat.match != following for seat in room):
+                    self._listen(0.01)
+                    if time.perf_counter() > deadline:
+                        raise TimeoutError("A match did not start.")
+
+    def _listen(self, seconds: float = 0) -> None:
+        for key, _ in self._selector.select(seconds):
+            seat = key.data
+            for message in seat.link.read():
+                if not message.startswith(_DELTA):
+                    if isinstance(snapshot := decode_from_server(message), Snapshot):
+                        seat.match = snapshot.match
+                    continue
+                # The update's number is one byte up to 127, and two up to 255. The mover comes next.
+                mover = message[3 if message[2] < 128 else 4]
+                self._delays.append(time.perf_counter() - seat.due[mover][seat.heard[mover]])
+                seat.heard[mover] += 1
+
+
+def _allow_open_files() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
