@@ -45,7 +45,7 @@ def test_a_save():
     assert header.rules == Rules(mode=Mode.COOP, lives=3, sudden_death=False, grace_s=120, watch_boards=False)
     assert header.players == (Participant(name="Ada", colour=0), Participant(name="Zoë", colour=1))
     assert header.layout().mines() == FIELD_MINES
-    assert (match.phase, match.ms, match.lives, match.transferred) == (Phase.PLAYING, 129, 2, True)
+    assert (match.phase, match.ms, match.lives) == (Phase.PLAYING, 129, 2)
     assert picture(match.board.cells) == MIDGAME
 
 
@@ -125,7 +125,7 @@ def test_history(home):
     copy_of("history.sqlite", home)
     history = History()
     games = history.recent(10)
-    assert [(g.mode, g.won, g.time_ms, g.bbbv, g.players, g.you, g.counts_for_best) for g in games] == [
+    assert [(g.mode, g.won, g.time_ms, g.bbbv, g.players, g.you, not g.why_not) for g in games] == [
         (Mode.RACE, True, 285, 6, ("Ada", "Zoë", "Bot"), 1, False),
         (Mode.COOP, False, 285, 6, ("Ada", "Zoë", "Cy"), 0, False),
         (Mode.SOLO, True, 555, 14, ("Ada",), 0, True),
