@@ -1,6 +1,7 @@
 """The `minemates-server` command."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -84,6 +85,7 @@ def _run(config: Path | None, **flags: str | tuple[str, ...] | None) -> None:
     start_logging(options.log_format, options.log_level)
     _allow_open_files(options.max_connections + _SPARE_FILES)
     sys.setswitchinterval(_SWITCH_INTERVAL_S)
+    gc.freeze()  # a full collection holds the event loop, and need not go through every module
     asyncio.run(_serve(options))
 
 

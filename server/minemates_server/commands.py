@@ -34,23 +34,19 @@ def obey(room: Room, member: Member, message: said.ClientMessage, now: int) -> N
 
 
 def is_large(room: Room) -> bool:
-    dealer, table = room.dealer, room.dealer.table
-    if table and (table.header.board.grid.size > _LARGE_CELLS or len(table.referee.log) > _LONG_LOG_BYTES):
+    planned, table = room.dealer.board, room.dealer.table
+    if table and (
+        len(table.referee.match.board.cells) > _LARGE_CELLS or len(table.referee.log) > _LONG_LOG_BYTES
+    ):
         return True
-    return dealer.board.grid.size > _LARGE_CELLS
+    return planned.width * planned.height > _LARGE_CELLS
 
 
 def is_slow(room: Room, member: Member, message: said.ClientMessage) -> bool:
     """Whether to obey this on a worker thread."""
+    if isinstance(message, said.Move):
+        return _is_slow_move(room, member, message)
     match message:
-        case said.Move():
-            table = room.dealer.table
-            if table is None or member.player is None:
-                return False
-            if not is_large(room):
-                return table.referee.match.board.layout is None and message.op is Op.REVEAL
-            on_board = message.cell < table.header.board.grid.size
-            return on_board and not table.referee.is_small(member.player, message.op, message.cell)
         case said.MoveCursor() | said.Point() | said.Say() | said.Ready():
             return False
         case said.Start():
@@ -60,6 +56,16 @@ def is_slow(room: Room, member: Member, message: said.ClientMessage) -> bool:
         case said.Configure() if isinstance(message.board, MapBoard):
             return True
     return is_large(room)
+
+
+def _is_slow_move(room: Room, member: Member, move: said.Move) -> bool:
+    table = room.dealer.table
+    if table is None or member.player is None:
+        return False
+    if not is_large(room):
+        return table.referee.match.board.layout is None and move.op is Op.REVEAL
+    on_board = move.cell < len(table.referee.match.board.cells)
+    return on_board and not table.referee.is_small(member.player, move.op, move.cell)
 
 
 def _obey_member(room: Room, member: Member, message: said.MemberMessage, now: int) -> None:

@@ -15,6 +15,7 @@ from websockets.protocol import Event, State
 
 from minemates_server.dealer import notice_of
 from minemates_server.doorman import Doorman
+from minemates_server.framing import framed, least_frame_size, lone_message
 from minemates_server.limits import Allowance, OverLimit, over_limit
 from minemates_server.options import Options
 from minemates_server.traffic import Traffic
@@ -51,7 +52,8 @@ class Connection(ServerConnection):
         self._listener: Callable[[said.ClientMessage], None] | None = None
         self._early: list[said.ClientMessage] = []
         self._greeted: asyncio.Future[None] = self.loop.create_future()
-        self._fragments = b""
+        self._fragments: bytes | None = None  # of a message that isn't whole yet
+        self._unparsed = 0  # bytes that the library has been given, and has not made into frames yet
         self._ignored: int | None = None  # bytes received since hanging up
         self._handshake_bytes = 0
         self._unsent = self._largest = 0
@@ -78,7 +80,7 @@ class Connection(ServerConnection):
         ):
             self._traffic.drop(self.transport, "max_send_buffer_bytes")
             return
-        self.transport.write(data := b"".join(map(_frame, messages)))
+        self.transport.write(data := b"".join(map(framed, messages)))
         if self.paused:
             self._largest = max(self._largest, len(data))
             self._traffic.note_backlog(self.transport)
@@ -151,8 +153,15 @@ class Connection(ServerConnection):
 
     def data_received(self, data: bytes) -> None:
         self._heard = self.loop.time()
-        if self.response is None and not self._may_be_handshake(data):
+        if self.response is None:
+            if not self._may_be_handshake(data):
+                return
+        elif self._is_between_messages() and (message := lone_message(data)) is not None:
+            # Nearly every move comes like this, and this is cheaper than the library's parser.
+            self._take(message)
             return
+        else:
+            self._unparsed += len(data)
         # In slices, so that a flood is refused before the rest of it has been parsed.
         for at in range(0, len(data), _SLICE_BYTES):
             if self._ignored is not None:
@@ -165,13 +174,17 @@ class Connection(ServerConnection):
     def process_event(self, event: Event) -> None:
         if not isinstance(event, Frame):
             super().process_event(event)
-        elif self._ignored is None:
+            return
+        self._unparsed -= least_frame_size(event.data)
+        if self._ignored is None:
             try:
-                self._take(event)
-            except InvalidSettings as error:
-                self._reject_settings(error)
+                self._take_frame(event)
             except MinematesError as error:
                 self.refuse(error)
+
+    def _is_between_messages(self) -> bool:
+        listening = self._ignored is None and self.protocol.state is State.OPEN
+        return listening and not self._unparsed and self._fragments is None
 
     def _may_be_handshake(self, data: bytes) -> bool:
         """The library would hold a megabyte of headers, and wait for the end of a line in a TLS greeting."""
@@ -184,16 +197,28 @@ class Connection(ServerConnection):
         self._traffic.drop(self.transport, "handshake")
         return False
 
-    def _take(self, frame: Frame) -> None:
-        self._spend(1 + len(frame.data) // 1024)
+    def _take_frame(self, frame: Frame) -> None:
+        is_data = frame.opcode is Opcode.BINARY or frame.opcode is Opcode.CONT
+        # `_take` counts one for the frame that ends a message.
+        self._spend(len(frame.data) // 1024 + (not (is_data and frame.fin)))
         if frame.opcode is Opcode.TEXT:
             raise Refusal(Reason.MALFORMED, "Messages must be binary msgpack frames, not text.")
-        if frame.opcode is not Opcode.BINARY and frame.opcode is not Opcode.CONT:
-            return
-        data = self._fragments + frame.data
-        self._fragments = b"" if frame.fin else data
-        if not frame.fin:
-            return
+        if is_data:
+            data = (self._fragments or b"") + frame.data
+            self._fragments = None if frame.fin else data
+            if frame.fin:
+                self._take(data)
+
+    def _take(self, data: bytes) -> None:
+        try:
+            self._spend(1)
+            self._pass_on(data)
+        except InvalidSettings as error:
+            self._reject_settings(error)
+        except MinematesError as error:
+            self.refuse(error)
+
+    def _pass_on(self, data: bytes) -> None:
         self._traffic.messages += 1
         message = decode_from_client(data)
         if type(message) is not said.Move or len(data) > self._options.max_message_bytes:
@@ -242,13 +267,3 @@ class Connection(ServerConnection):
 def peer_of(transport: asyncio.BaseTransport) -> str:
     peer = transport.get_extra_info("peername")
     return str(peer[0]) if peer else ""
-
-
-def _frame(message: bytes) -> bytes:
-    """A server's frames are unmasked, so the header is all that there is to add."""
-    size = len(message)
-    if size < 126:
-        return bytes((0x82, size)) + message
-    if size < 2**16:
-        return b"\x82\x7e" + size.to_bytes(2) + message
-    return b"\x82\x7f" + size.to_bytes(8) + message

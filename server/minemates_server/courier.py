@@ -7,6 +7,8 @@ from minemates_server.roster import Letter, Peer
 from minemates_server.storage import Store
 
 _CHECKPOINT_S = 2.0
+# A move that comes this soon after a commit waits to share the next. On a quiet server none does.
+_COMMIT_GAP_S = 0.005
 
 
 class Courier:
@@ -17,13 +19,17 @@ class Courier:
         self._letters: list[Letter] = []
         self._scheduled = False
         self._checkpointing = False
+        self._next_commit = 0.0
 
     def post(self, letters: list[Letter]) -> None:
-        """Everything posted in one turn of the event loop shares a commit."""
+        """Everything posted in one turn of the event loop, or soon after a commit, shares the next commit."""
         self._letters += letters
         if not self._scheduled:
             self._scheduled = True
-            self._loop.call_soon(self.flush)
+            if self._loop.time() < self._next_commit:
+                self._loop.call_at(self._next_commit, self.flush)
+            else:
+                self._loop.call_soon(self.flush)
 
     def flush(self) -> None:
         if self._checkpointing:
@@ -68,6 +74,7 @@ class Courier:
     def _commit(self, store: Store) -> None:
         was_saving = not store.fault
         store.commit()
+        self._next_commit = self._loop.time() + _COMMIT_GAP_S
         if was_saving != (not store.fault):
             self._on_saving(not store.fault)
 

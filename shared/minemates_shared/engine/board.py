@@ -49,7 +49,14 @@ class Board:
         return self.layout is not None and self.opened == self.layout.safe_count
 
     def reveal(self, cell: int) -> Outcome:
-        return self._open([cell]) if codes.can_reveal(self.cells[cell]) else NOTHING
+        if not codes.can_reveal(self.cells[cell]):
+            return NOTHING
+        if self.layout is None or not 1 <= (number := self.layout.numbers[cell]) <= 8:
+            return self._open([cell])
+        # Most moves open just one number.
+        self.cells[cell] = number
+        self.opened += 1
+        return Outcome([cell, number], 1)
 
     def chord(self, cell: int) -> Outcome:
         targets = self.chord_targets(cell)

@@ -76,6 +76,7 @@ class Match(ABC):
         self.board = Board(header.board.grid, header.layout())
         if header.start_given and header.start is not None:
             self.board.reveal(header.start)
+        self._safe_count = header.board.safe_count
         self.players: list[Player] = []
         self.phase = Phase.READY
         self.ending: Ending | None = None
@@ -126,7 +127,7 @@ class Match(ABC):
         return playing and player.fate is Fate.PLAYING and ms >= player.frozen_until
 
     def percent_of(self, opened: int) -> int:
-        return 100 * opened // self.header.board.safe_count
+        return 100 * opened // self._safe_count
 
     def _move(self, entry: Entry, change: Change) -> None:
         player, op, cell = self.players[entry.player], entry.op, entry.cell

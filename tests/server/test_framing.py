@@ -1,0 +1,63 @@
+"""The short cut past the library's parser must read a stream just as the library would."""
+
+import asyncio
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from websockets.frames import Frame, Opcode
+
+from minemates_server import connection
+from minemates_server.framing import framed, least_frame_size, lone_message
+from minemates_shared.protocol.codec import encode
+from minemates_shared.protocol.to_client import Said
+from minemates_shared.protocol.to_server import Say
+from tests.network import FIELD, address_of, eventually, hosting, overhear, serving
+
+
+def from_client(payload, opcode=Opcode.BINARY, fin=True):
+    return Frame(opcode, payload, fin).serialize(mask=True)
+
+
+@pytest.mark.parametrize("size", [0, 1, 125, 126, 65_535, 65_536])
+def test_sizes_agree_with_the_library(size):
+    payload = b"%" * size
+    assert framed(payload) == Frame(Opcode.BINARY, payload).serialize(mask=False)
+    assert least_frame_size(payload) == len(from_client(payload))
+    assert lone_message(from_client(payload)) == (payload if size <= 125 else None)
+
+
+@given(st.binary(max_size=60))
+def test_only_one_whole_masked_binary_frame_is_a_lone_message(payload):
+    whole = from_client(payload)
+    assert lone_message(whole) == payload
+    others = [whole[:-1], whole + whole, framed(payload), from_client(payload, fin=False)]
+    others += [from_client(payload, opcode) for opcode in (Opcode.TEXT, Opcode.PING, Opcode.CONT)]
+    assert [lone_message(data) for data in others] == [None] * len(others)
+
+
+async def test_the_rest_of_a_split_frame_is_not_taken_for_a_frame_and_the_short_cut_returns(monkeypatch):
+    short_cuts = []
+    monkeypatch.setattr(
+        connection, "lone_message", lambda data: short_cuts.append(data) or lone_message(data)
+    )
+    async with serving() as server, hosting(address_of(server), FIELD) as ada:
+        events, (far_end,) = overhear(ada), server._connections()
+        inner = from_client(encode(Say("inner")))
+        # Unknown trailing fields are ignored, so this message can end in what looks like a frame.
+        outer = b"\x93" + encode(Say("outer"))[1:] + b"\xc4%c" % len(inner) + inner
+        last = from_client(encode(Say("last")))
+        for data in (b"\x82%c\0\0\0\0" % (0x80 + len(outer)) + outer[: -len(inner)], inner, last):
+            far_end.data_received(data)
+        await eventually(lambda: Said(0, "last") in events)
+        assert [event.text for event in events if isinstance(event, Said)] == ["outer", "last"]
+        assert last in short_cuts and inner not in short_cuts
+
+
+async def test_a_whole_message_among_the_fragments_of_another_is_refused():
+    async with serving() as server, hosting(address_of(server), FIELD):
+        (far_end,) = server._connections()
+        far_end.data_received(from_client(b"", fin=False))
+        far_end.data_received(from_client(encode(Say("too soon"))))
+        assert far_end.protocol.parser_exc is not None
+        await asyncio.wait_for(far_end.wait_closed(), 20)
