@@ -11,6 +11,8 @@ CHECKS = {
     "abuse": "soak.abuse",
     "discovery": "soak.discovery",
     "window": "soak.window",
+    "big_board": "soak.big_board",
+    "slow_race": "soak.slow_race",
 }
 
 
