@@ -67,9 +67,11 @@ def shown_at(window: Any, game: Any) -> list[float]:
 
 
 def count_gl_objects(window: Any, game: Any) -> int:
+    """Apart from the cache of small pictures, which holds at most 128 and fills as chance brings them up."""
     from pyglet import gl
 
     gc.collect()
     window.switch_to()  # which is when pyglet deletes what was collected
     checks = (gl.glIsTexture, gl.glIsBuffer, gl.glIsVertexArray, gl.glIsProgram, gl.glIsShader)
-    return sum(bool(exists(name)) for exists in checks for name in range(1, 20_000))
+    alive = sum(bool(exists(name)) for exists in checks for name in range(1, 20_000))
+    return alive - int(window.ui.paint._texture.cache_info().currsize)

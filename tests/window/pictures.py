@@ -12,9 +12,7 @@ from tests.window.desktop import ON_HOST, RIGHT, ROOT, Window, wire_a_lan
 
 def keep(window, name):
     window.settled("mousemove", 1270, 790)
-    window.screenshot().quantize(255, dither=0).save(
-        ROOT / "docs" / "pictures" / f"{name}.png", optimize=True
-    )
+    window.screenshot().save(ROOT / "docs" / "pictures" / f"{name}.png", optimize=True)
 
 
 def play(window, pause=0.2):

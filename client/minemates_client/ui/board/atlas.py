@@ -61,7 +61,7 @@ def _tile(palette: Palette, size: int, tile: int, bases: dict[bool, Image.Image]
     dark = sum(palette.open[:3]) < 400
     layers: list[tuple[Any, ...]] = []
     if 1 <= tile <= 8:
-        layers = [(art.glyph, str(tile), palette.numbers[tile - 1], 3.6 if palette.bevelled else 2.2)]
+        layers = [(art.glyph, str(tile), palette.numbers[tile - 1], 2.7 if palette.bevelled else 1.9)]
     elif tile == QUESTION:
         layers = [(art.glyph, "?", palette.text, 2.2)]
     elif tile == MINE:

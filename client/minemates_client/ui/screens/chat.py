@@ -42,6 +42,10 @@ class Chat:
         self.lines = [*self.lines[1 - _KEPT :], Line(text, tone, player)]
         self._added += 1
 
+    def forget_news(self) -> None:
+        self.lines = [line for line in self.lines if line.tone is Tone.SPEECH]
+        self._added += 1
+
     def draw(self, ui: Canvas, rect: Rect, *, in_game: bool) -> None:
         """In a game, sending hands the keyboard back to the board."""
         self._after_sending = (lambda: ui.router.set_focus("")) if in_game else lambda: None

@@ -158,6 +158,7 @@ class RoomScreen(Screen):
         if mirror is (old.mirror if old else None):
             return
         self.results = None
+        self.seat.chat.forget_news()
         self.game = None if mirror is None else Game(self.seat, mirror, old)
         if not self.seat.room.private:
             self._app.return_to(self)
