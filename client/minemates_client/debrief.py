@@ -30,7 +30,7 @@ def debrief(file: RecordFile, results: Results, history: History) -> Debrief:
     if file.you is not None and header.mines is not None:
         try:
             best = history.add(record, file.you, results)
-            trouble = history.notice or ""
+            trouble = history.take_notice()
         except MinematesError as error:
             trouble = str(error)
     out = header.rules.mode is Mode.RACE and header.rules.sudden_death and file.you is not None

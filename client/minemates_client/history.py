@@ -51,10 +51,6 @@ class Played:
     you: int
     why_not: str  # a few words on why it sets no best time, or empty if it may
 
-    @property
-    def counts_for_best(self) -> bool:
-        return not self.why_not
-
 
 @dataclass(frozen=True, slots=True)
 class Summary:
@@ -77,10 +73,10 @@ class History:
     def __init__(self) -> None:
         self._file = HistoryFile()
 
-    @property
-    def notice(self) -> str | None:
-        """What to tell the player, once a damaged file has been kept aside."""
-        return self._file.notice
+    def take_notice(self) -> str:
+        """What to tell the player, once, after a damaged file has been kept aside."""
+        notice, self._file.notice = self._file.notice, ""
+        return notice
 
     def add(self, record: Record, you: int, results: Results) -> bool:
         """Returns whether this is a new personal best. A match that is already there changes nothing."""

@@ -30,7 +30,7 @@ Result = TypeVar("Result")
 class HistoryFile:
     def __init__(self) -> None:
         self.path = data_folder() / "history.sqlite"
-        self.notice: str | None = None
+        self.notice = ""
 
     def run(self, work: Callable[[sqlite3.Connection], Result], *, writes: bool = False) -> Result:
         """Does the work in one transaction."""

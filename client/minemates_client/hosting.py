@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from minemates_client.finding import discovery_enabled
-from minemates_client.invite import Invite
+from minemates_client.invite import LOOPBACK, Invite
 from minemates_server.options import Options
 from minemates_server.passwords import hash_password
 from minemates_server.server import GameServer, PortInUse
@@ -19,8 +19,6 @@ from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Record
 from minemates_shared.protocol.to_client import Goodbye, Reason
 from minemates_shared.protocol.to_server import DEFAULT_PORT, Hello, NewRoom
-
-LOOPBACK = "127.0.0.1"
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from minemates_shared.protocol.room_code import LENGTH, is_room_code
 from minemates_shared.protocol.to_server import DEFAULT_PORT
 from minemates_shared.text import printable
 
+LOOPBACK = "127.0.0.1"
 _SECURE_PORT = 443
 _FORM = re.compile(
     r"(?:(?P<scheme>wss?)://)?(?:\[(?P<ipv6>[^\]]+)\]|(?P<host>[\w-]{1,63}(?:\.[\w-]{1,63})*\.?))"

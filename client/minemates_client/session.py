@@ -43,6 +43,11 @@ class Session:
     def is_host(self) -> bool:
         return self.room is not None and self.room.host == self.member_id
 
+    @property
+    def has_arrived(self) -> bool:
+        """Whether the room has been heard, and its match too if it has one."""
+        return self.room is not None and (self.room.match is None or self.mirror is not None)
+
     def member(self, member_id: int | None) -> MemberInfo | None:
         return next((m for m in self.room.members if m.id == member_id), None) if self.room else None
 

@@ -5,7 +5,7 @@ import sqlite3
 import zlib
 from contextlib import closing
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from minemates_shared.match.record import ENTRY
@@ -82,8 +82,14 @@ def _is_damage(error: Exception) -> bool:
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGE
 
 
+def sqlite_uri(path: PurePath) -> str:
+    """SQLite refuses a URI with a host, so a Windows network share has to go in its path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 def _reader(path: Path) -> sqlite3.Connection:
-    address = path.resolve().as_uri()
+    address = sqlite_uri(path.resolve())
     # Even a read-only connection would leave a WAL behind, so it is used only where there is one to read.
     if Path(f"{path}-wal").exists():
         database = sqlite3.connect(f"{address}?mode=ro", uri=True)

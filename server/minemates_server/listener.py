@@ -33,10 +33,10 @@ class PortInUse(MinematesError):
 
 async def listen(
     handler: Callable[[Connection], Awaitable[None]],
-    options: Options,
     tls: ssl.SSLContext | None,
     doorman: Doorman,
     traffic: Traffic,
+    options: Options,
 ) -> Server:
     def connect(*args: Any, **kwargs: Any) -> asyncio.Protocol:
         connection = Connection(*args, options=options, doorman=doorman, traffic=traffic, **kwargs)

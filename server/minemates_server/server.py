@@ -1,8 +1,11 @@
 """Starts and stops everything else."""
 
 import asyncio
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from functools import partial
 from typing import TYPE_CHECKING, Self, cast
+
+from msgspec.structs import replace
 
 from minemates_server.admission import Admission
 from minemates_server.announcer import can_be_announced, keep_announced
@@ -17,6 +20,7 @@ from minemates_server.options import Options
 from minemates_server.storage import Store
 from minemates_server.tls import tls_context
 from minemates_server.traffic import Traffic
+from minemates_shared.errors import MinematesError
 from minemates_shared.protocol.to_client import Goodbye, Reason
 
 if TYPE_CHECKING:
@@ -70,7 +74,8 @@ class GameServer:
                 self.metrics = Metrics(options.metrics_host, options.metrics_port, lobby, self.traffic)
                 undo.callback(self.metrics.close)
             self._admission = Admission(lobby, self.doorman, (directory or lobby).listings)
-            self._listener = await listen(self._admission.serve, options, tls, self.doorman, self.traffic)
+            self._listen = partial(listen, self._admission.serve, tls, self.doorman, self.traffic)
+            self._listener = await self._listen(options)
             undo.pop_all()
         bound: list[tuple[str, int]] = [sock.getsockname()[:2] for sock in self._listener.sockets]
         self._bound = sorted(bound, key=lambda place: ":" in place[0])
@@ -121,3 +126,15 @@ class GameServer:
             for connection in self._connections():
                 connection.check_pulse(now)
             self.lobby.tick()
+            if min((sock.fileno() for sock in self._listener.sockets), default=-1) == -1:
+                await self._listen_again()
+
+    async def _listen_again(self) -> None:
+        """On Windows, asyncio closes the port for good if a client vanishes while it is being accepted."""
+        old, options = self._listener, self.options
+        old.server.close()
+        place = options if options.port else replace(options, host=self._bound[0][0], port=self.port)
+        with suppress(MinematesError):  # the next pulse tries again
+            new = await self._listen(place)
+            new.all_connections, new.handler_tasks = old.all_connections, old.handler_tasks
+            self._listener = new

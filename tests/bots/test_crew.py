@@ -32,14 +32,14 @@ async def test_bots_join_a_locked_room_from_one_process_and_leave_nothing_behind
         host.send(SetAccess(locked=True))
         await host.until(lambda: host.room.locked)
         threads = set(threading.enumerate())
-        with closing(Crew(host.invite, host.token, "sesame")) as crew:
+        with closing(Crew(host.invite, host.token)) as crew:
             crew.add(Skill.PERFECT, "Zoë")
             crew.add(Skill.BEGINNER, "Bo")
             await host.until(lambda: sum(member.ready for member in host.room.members) == 2)
             assert bots_in(host) == [("Zoë", "perfect"), ("Bo", "beginner")]
             assert host.room.members[1].sponsor == host.room.host
             (child,) = crew_processes()
-            assert "sesame" not in " ".join(child.cmdline())
+            assert host.token.hex() not in " ".join(child.cmdline())
             host.start()
             await host.until(lambda: host.session.mirror and host.match.results)
             assert host.match.results.scores[0].cleared

@@ -71,7 +71,7 @@ def test_what_sets_no_best_time(record, why_not):
     assert not add(record)
     [played] = History().recent(1)
     assert why_not in played.why_not
-    assert (played.counts_for_best, History().best_time(LEVEL)) == (False, None)
+    assert History().best_time(LEVEL) is None
 
 
 def test_no_guess_has_its_own_table_and_coop_has_none():
@@ -110,7 +110,8 @@ def test_a_damaged_file_is_kept_aside_and_reported(home):
     (home / "history.sqlite").write_bytes(damaged)
     history = History()
     assert history.recent(5) == []
-    assert "history.damaged-1.sqlite" in history.notice
+    assert "history.damaged-1.sqlite" in history.take_notice()
+    assert history.take_notice() == ""
     assert (home / "history.damaged-1.sqlite").read_bytes() == damaged
 
 

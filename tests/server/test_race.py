@@ -157,3 +157,13 @@ def test_a_board_that_its_opening_clears_cannot_be_raced():
     (ada,) = Rig(map_of("...* ...*", start=0), Mode.RACE).play("Ada")
     assert "can't be raced" in ada.notice.text
     assert ada.mirror is None
+
+
+def test_without_finishing_nobody_wins_alone_or_by_forfeiting():
+    (alone,) = race(sudden_death=True).play("Ada")
+    alone.reveal(2)
+    ada, lin = race(sudden_death=True).play("Ada", "Lin")
+    ada.reveal(3)
+    ada.send(say.Spectate())
+    lin.reveal(2)
+    assert (alone.mirror.results.winner, lin.mirror.results.winner, wins(lin)) == (None, None, [0, 0])

@@ -1,12 +1,13 @@
 import sqlite3
 import zlib
 from contextlib import closing
+from pathlib import PureWindowsPath
 from random import Random
 
 import pytest
 
 from minemates_client.client import Client
-from minemates_server.database import DATABASE, SavedRoom
+from minemates_server.database import DATABASE, SavedRoom, sqlite_uri
 from minemates_server.options import Options
 from minemates_server.room import IDLE_SEAT_MS
 from minemates_server.storage import Store
@@ -173,3 +174,8 @@ def test_a_restart_does_not_put_off_the_expiry_but_gives_everyone_time_to_return
     assert not room.is_abandoned(IDLE_SEAT_MS)
     rig.house.date = lambda: 7200
     assert (room.is_abandoned(IDLE_SEAT_MS - 1), room.is_abandoned(IDLE_SEAT_MS)) == (False, True)
+
+
+def test_a_database_on_a_windows_share_has_an_address_that_sqlite_takes():
+    assert sqlite_uri(PureWindowsPath(r"\\school\homes\a b.db")) == "file:////school/homes/a%20b.db"
+    assert sqlite_uri(PureWindowsPath(r"C:\a.db")) == "file:///C:/a.db"

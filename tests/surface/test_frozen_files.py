@@ -134,7 +134,11 @@ def test_history(home):
     files = [open_file(V1 / name) for name in ("race.mines", "coop.mines", "solo.mines")]
     assert [history.record(game.id) for game in games] == files
     assert history.levels() == [LevelKey(5, 4, 4, False), BEGINNER]
-    assert (history.best_time(BEGINNER), history.summary(BEGINNER).wins, history.notice) == (555, 1, None)
+    assert (history.best_time(BEGINNER), history.summary(BEGINNER).wins, history.take_notice()) == (
+        555,
+        1,
+        "",
+    )
 
 
 def test_history_can_be_added_to(home):

@@ -1,5 +1,7 @@
 """Two real windows, and sometimes a bot or a spectator."""
 
+import signal
+
 import psutil
 import pytest
 
@@ -187,3 +189,19 @@ def test_an_unreachable_host_gets_advice(open_game, dedicated):
     ada.fill("Invite", "not an invite")
     ada.key("Return")
     ada.sees("An invite looks like")
+
+
+def test_a_host_who_only_watches_still_saves_the_teams_board(open_game, map_file):
+    ada, lin = host_and_guest(open_game, "--mode", "coop", "--map", map_file(TRACK))
+    ada.press("Just watch")
+    lin.until("session.room.members[0].spectator")
+    ada.press("Start")
+    lin.until("session.may_move()")
+    lin.click(3)
+    ada.until("mirror.standings[0].opened")
+    ada.process.send_signal(signal.SIGHUP)
+    ada.wait_closed()
+    lin.sees("saved it")
+    ada = open_game()
+    ada.press("Continue")
+    assert ada.until("mirror and mirror.standings[0].opened") == 1

@@ -23,7 +23,6 @@ class Recruit(msgspec.Struct, frozen=True):
     skill: Skill
     token: bytes
     sponsor: bytes
-    server_password: str
 
 
 class Crew:
@@ -33,12 +32,10 @@ class Crew:
         self,
         invite: Invite,
         sponsor_token: bytes,
-        server_password: str = "",
         on_trouble: Callable[[str], None] = lambda text: None,
     ) -> None:
         self._invite = invite
         self._sponsor = sponsor_token
-        self._password = server_password
         self._on_trouble = on_trouble
         self._child: subprocess.Popen[bytes] | None = None
         self._listener: threading.Thread | None = None
@@ -47,7 +44,7 @@ class Crew:
         """A name that already has a seat takes that seat again. To remove a bot, kick it."""
         name = printable(name)
         token = hmac.digest(self._sponsor, b"bot " + name.encode(), "sha256")
-        recruit = Recruit(self._invite, name, skill, token, self._sponsor, self._password)
+        recruit = Recruit(self._invite, name, skill, token, self._sponsor)
         try:
             child = self._child if self._child and self._child.poll() is None else self._start()
             assert child.stdin is not None

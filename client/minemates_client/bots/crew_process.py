@@ -26,7 +26,6 @@ async def _play(recruit: Recruit, door: asyncio.Lock) -> None:
     client = Client(
         recruit.invite,
         recruit.name,
-        server_password=recruit.server_password,
         bot=recruit.skill.value,
         token=recruit.token,
         sponsor=recruit.sponsor,

@@ -5,6 +5,7 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable
+from importlib import import_module
 from math import floor, inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -36,6 +37,10 @@ _FRAME_S = 1 / 60
 _ANSWER_S = 0.004
 _REPEAT_AFTER_S, _REPEAT_S = 0.35, 0.045
 _REPEATING = (*ARROWS, key.BACKSPACE, key.DELETE)
+# The last two come when the terminal or the console that started the game is closed.
+_QUIT_SIGNALS = [
+    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)
+]
 _BUTTONS = {mouse.LEFT: Button.LEFT, mouse.RIGHT: Button.RIGHT, mouse.MIDDLE: Button.MIDDLE}
 # pyglet numbers the top row of pixels `height` on Windows, and `height - 1` elsewhere.
 _TOP_ROW = 0 if sys.platform == "win32" else 1
@@ -50,6 +55,13 @@ _X11_KEYS = {
 def layout_scale(width: int, height: int, display_scale: float) -> float:
     wanted = max(display_scale, min(width / _ROOMY[0], height / _ROOMY[1]))
     return max(floor(8 * min(wanted, width / SMALLEST[0], height / SMALLEST[1])), 4) / 8
+
+
+def _make_quit_close_the_window() -> None:
+    """pyglet's Cmd+Q ends the process on the spot, without asking the host or telling the guests."""
+    cocoa: Any = import_module("pyglet.libs.darwin.cocoapy")
+    menu = cocoa.ObjCClass("NSApplication").sharedApplication().mainMenu().itemAtIndex_(0).submenu()
+    menu.itemAtIndex_(menu.numberOfItems() - 1).setAction_(cocoa.get_selector("performClose:"))
 
 
 class GameWindow(_Window):  # type: ignore[misc]
@@ -74,8 +86,10 @@ class GameWindow(_Window):  # type: ignore[misc]
             self.app.start(first)
             self.set_visible()
             self.request_frame()
-            for number in (signal.SIGINT, signal.SIGTERM):
+            for number in _QUIT_SIGNALS:
                 signal.signal(number, lambda *_: self.post(self.app.quit))
+            if sys.platform == "darwin":
+                _make_quit_close_the_window()
             # On some Macs pyglet's loop polls, as fast as the interval says.
             pyglet.app.run(_FRAME_S / 2 if sys.platform == "darwin" else None)
         finally:
@@ -155,8 +169,10 @@ class GameWindow(_Window):  # type: ignore[misc]
         symbol = _X11_KEYS.get(symbol, symbol)
         self.keys_down.add(symbol)
         pyglet.clock.unschedule(self._repeat)
-        self._swallow_text = self._press(Key(symbol, modifiers))
-        if symbol in _REPEATING:
+        handled = self._press(Key(symbol, modifiers))
+        # macOS may send a key's text before its press, and sends no release for a key pressed with Cmd.
+        self._swallow_text = handled and sys.platform != "darwin"
+        if symbol in _REPEATING and not modifiers & key.MOD_COMMAND:
             pyglet.clock.schedule_once(self._repeat, _REPEAT_AFTER_S, Key(symbol, modifiers))
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:

@@ -42,7 +42,7 @@ def results_of(match: Match) -> Results:
     ending = Ending.ENDED if match.ending is None else match.ending
     racing = match.header.rules.mode is Mode.RACE
     scores = _race_scores(match, bbbv) if racing else _coop_scores(match, bbbv)
-    winner = _winner(scores, ending) if racing else None
+    winner = _winner(match, scores, ending) if racing else None
     return Results(ending, match.ms, bbbv, match.header.code, winner, tuple(scores), match.timeline)
 
 
@@ -79,8 +79,11 @@ def _rank(score: Score) -> tuple[int, int]:
     return (0, score.time_ms) if score.cleared else (1, -score.opened)
 
 
-def _winner(scores: list[Score], ending: Ending) -> int | None:
-    if not scores or (ending is Ending.ENDED and not scores[0].cleared):
+def _winner(match: Match, scores: list[Score], ending: Ending) -> int | None:
+    """Without clearing the board, a racer wins only by getting further than a rival, and staying."""
+    if not scores:
         return None
-    tied = len(scores) > 1 and _rank(scores[0]) == _rank(scores[1])
-    return None if tied else scores[0].player
+    first, *rivals = scores
+    outlasted = rivals and ending is not Ending.ENDED and match.players[first.player].fate is not Fate.LEFT
+    tied = rivals and _rank(first) == _rank(rivals[0])
+    return first.player if (first.cleared or outlasted) and not tied else None

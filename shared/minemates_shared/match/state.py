@@ -84,7 +84,6 @@ class Match(ABC):
         self.lives: int | None = None
         self.deadline: int | None = None
         self.assisted = False
-        self.transferred = False
         self.timeline: Timeline = ()
 
     def copy(self) -> Self:
@@ -118,8 +117,6 @@ class Match(ABC):
                 self._finish(Ending.TIME_UP)
             case Op.ASSIST:
                 self.assisted = True
-            case Op.TRANSFER:
-                self.transferred = True
         return change
 
     def may_move(self, player: Player, ms: int) -> bool:

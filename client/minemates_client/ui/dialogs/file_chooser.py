@@ -101,7 +101,7 @@ class FileChooser(Dialog):
             self._browse(Path(os.path.abspath(path)))
             return
         if self._saving and not self._suffix():
-            path = path.with_name(f"{path.name}.mines")
+            path = Path(f"{path}.mines")  # a drive that isn't there has no name to change
         if self._saving and os.path.exists(path):
             text = f"There is already a file called {path.name} there."
             self._app.open(question("Replace the file?", text, "Replace", partial(self._finish, path)))

@@ -162,7 +162,7 @@ class HistoryScreen(Screen):
 
     def _take_games(self, games: list[Played], earlier: list[Played] | None = None) -> None:
         self.games, self._more = (earlier or []) + games, len(games) == _PAGE
-        if notice := self._app.history.notice:
+        if notice := self._app.history.take_notice():
             self._app.toast(notice)
 
     def _take_levels(self, levels: list[LevelKey]) -> None:

@@ -91,7 +91,8 @@ class ResultsPage(Layer):
                 f"You beat the ghost by {gap}" if first.time_ms < ghost.time_ms else f"The ghost won by {gap}"
             )
         if results.winner is None:
-            return "The race was ended" if results.ending is Ending.ENDED else "A dead heat"
+            unfinished = "The race was ended" if results.ending is Ending.ENDED else "Nobody finished"
+            return "A dead heat" if first.cleared else unfinished
         name = "You" if results.winner == mirror.you else mirror.standings[results.winner].name
         if rest and rest[0].cleared:
             return f"{name} won by {(rest[0].time_ms - first.time_ms) / 1000:.2f} s"

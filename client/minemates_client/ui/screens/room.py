@@ -2,47 +2,35 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
-from msgspec.structs import replace as with_fields
 from pyglet.window import key
 
-from minemates_client.events import Closed, Event, SeveralRooms
-from minemates_client.plans import Continue, Host, Join, Plan, new_room
-from minemates_client.saves import delete_save
+from minemates_client.events import Closed, Event
+from minemates_client.plans import Continue, Join, Plan
 from minemates_client.synthesis import Sound
 from minemates_client.ui.app import App
-from minemates_client.ui.dialogs.dialog import Message, Prompt
 from minemates_client.ui.dialogs.opening import save_record
 from minemates_client.ui.kit.canvas import Canvas
 from minemates_client.ui.kit.controls import Key
-from minemates_client.ui.kit.widgets import Option
 from minemates_client.ui.layer import Layer, Screen
 from minemates_client.ui.screens.chat import Tone
 from minemates_client.ui.screens.game import Game
 from minemates_client.ui.screens.lobby import Lobby
 from minemates_client.ui.screens.page import waiting
+from minemates_client.ui.screens.refusals import explain_closing, explain_notice
 from minemates_client.ui.screens.results import ResultsPage
 from minemates_client.ui.screens.seat import Seat
-from minemates_client.ui.screens.server_rooms import ServerRooms
 from minemates_client.ui.theme import faded
 from minemates_client.visit import Visit
 from minemates_shared.engine.patch import Patch
-from minemates_shared.errors import MinematesError
 from minemates_shared.formats.mines_file import read_record
-from minemates_shared.match.settings import MapBoard, RandomBoard
+from minemates_shared.match.settings import MapBoard
 from minemates_shared.protocol import to_client as heard
-from minemates_shared.protocol.to_client import Reason
 from minemates_shared.protocol.to_server import Cancel, Start
 from minemates_shared.text import printable
 
 _BLINK_S = 0.3
-_TITLES: dict[str, str] = {
-    Reason.HOST_LEFT: "The game is over",
-    Reason.SAVED: "The game is saved",
-    Reason.KICKED: "You were removed",
-}
 
 
 class RoomScreen(Screen):
@@ -120,7 +108,7 @@ class RoomScreen(Screen):
         self.seat.before_leaving(leave)
 
     def close(self) -> None:
-        self.seat.visit.close(keep=self.seat.visit.worth_keeping)
+        self.seat.visit.close()
 
     def _cancel(self) -> None:
         if self.game is None and self.seat.room.private:
@@ -132,13 +120,13 @@ class RoomScreen(Screen):
         self._follow_match()
         match event:
             case Closed():
-                self._closed(event.error)
+                explain_closing(self.seat, event.error)
             case heard.RoomState():
                 self._room_changed(event)
             case heard.Preparing():
                 self._percent = event.percent
             case heard.Notice():
-                self._notice(event.reason, printable(event.text))
+                explain_notice(self.seat, event.reason, printable(event.text), stranded=self.page is None)
             case heard.Said():
                 self._said(event)
             case heard.RecordFile() if event.exported:
@@ -201,85 +189,6 @@ class RoomScreen(Screen):
             self._app.sounds.play(Sound.CHIME)
             if self.page is self.results or self._app.screen is not self:
                 self._app.toast(text)
-
-    def _notice(self, reason: str, text: str) -> None:
-        seat, app = self.seat, self._app
-        stranded = self.page is None  # a solo game that could not start has no lobby to fall back on
-        if reason == Reason.OUT_OF_TURN:
-            return
-        if not seat.session.is_host or (reason not in (Reason.NO_BOARD, Reason.SETTINGS) and not stranded):
-            app.toast(text)
-            return
-        source, mode = seat.source, seat.room.rules.mode
-        if stranded:
-            app.go_home()
-
-        def play(board: RandomBoard) -> None:
-            if stranded:
-                app.enter(Host(new_room(mode, board)))
-            else:
-                seat.set_board(board, start=True)
-
-        choices = [Option("OK", None, True)]
-        if reason == Reason.NO_BOARD and isinstance(source, RandomBoard):
-            fewer = with_fields(
-                source, mines=max(1, min(source.mines * 4 // 5, source.width * source.height // 4))
-            )
-            choices = [
-                Option("Cancel", None),
-                Option("An ordinary board", partial(play, with_fields(source, no_guess=False))),
-                Option(f"Try {fewer.mines:,} mines", partial(play, fewer), True),
-            ]
-        app.open(
-            Message(
-                "No such board was found" if reason == Reason.NO_BOARD else "That board won’t do",
-                text,
-                choices,
-            )
-        )
-
-    def _closed(self, error: MinematesError) -> None:
-        app, plan, reason = self._app, self.seat.visit.plan, getattr(error, "reason", "")
-        entered = self.seat.session.room is not None
-        app.go_home()
-        if isinstance(plan, Join) and not entered:
-            if isinstance(error, SeveralRooms):
-                app.push(ServerRooms(app, plan.invite, plan.server_password))
-                return
-            if reason in (Reason.ROOM_PASSWORD, Reason.SERVER_PASSWORD):
-                retry = partial(_with_password, app, plan, reason)
-                app.open(
-                    Prompt(reason.replace("_", " ").capitalize(), str(error), retry, secret=True, verb="Join")
-                )
-                return
-        choices = [Option("OK", None, True)]
-        if isinstance(plan, Join) and reason == Reason.FULL:
-            choices = [
-                Option("Cancel", None),
-                Option("Watch", partial(app.enter, replace(plan, spectator=True)), True),
-            ]
-        elif isinstance(plan, Continue) and not plan.note.hosted and not entered and reason != Reason.NO_SEAT:
-            forget = partial(
-                app.background.compute, partial(delete_save, plan.folder), lambda _: app.screen.wake()
-            )
-            choices = [
-                Option("Forget this game", forget),
-                Option("Try again", partial(app.enter, plan)),
-                *choices,
-            ]
-        elif not entered and not reason:
-            choices = [Option("Try again", partial(app.enter, plan)), *choices]
-        failed = "Can’t start the game" if self.seat.visit.hosted else "Can’t join the game"
-        app.open(
-            Message(
-                _TITLES.get(reason, "You are out of the game" if entered else failed), str(error), choices
-            )
-        )
-
-
-def _with_password(app: App, plan: Join, reason: str, typed: str) -> None:
-    room = reason == Reason.ROOM_PASSWORD
-    app.enter(replace(plan, room_password=typed) if room else replace(plan, server_password=typed))
 
 
 def _waiting_for(plan: Plan) -> str:

@@ -100,7 +100,7 @@ class Seat:
             return
 
         def give_up() -> None:
-            visit.close(keep=False)
+            visit.close(give_up=True)
             app.go_home()
 
         choices = [Option("Stay", None, True), Option("Leave", give_up)]

@@ -1,0 +1,60 @@
+"""What becomes of a kept seat, with a real server and the window's part played by the test."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+
+from minemates_client.background import Background
+from minemates_client.events import Closed
+from minemates_client.plans import Continue, Join
+from minemates_client.saves import saved_games
+from minemates_client.visit import Visit
+from minemates_shared.protocol.to_client import RoomState, Snapshot
+from minemates_shared.protocol.to_server import SetAccess
+from tests.network import FIELD, address_of, hosting, serving
+
+
+async def visit_until(plan, kind):
+    """Closes the visit as soon as it has heard a message of this kind."""
+    background = Background(asyncio.get_running_loop().call_soon_threadsafe, pytest.fail)
+    done = asyncio.Event()
+
+    def on_event(event, patch):
+        if isinstance(event, kind):
+            visit.close()
+            done.set()
+
+    visit = Visit(plan, "Lin", background, on_event)
+    await asyncio.wait_for(done.wait(), 20)
+    await asyncio.to_thread(background.close)
+
+
+@asynccontextmanager
+async def running_board(server, *, public):
+    async with hosting(address_of(server), FIELD) as host:
+        host.send(SetAccess(public=public))
+        host.start()
+        await host.next_match()
+        yield host
+
+
+async def test_cancelling_before_the_board_has_come_keeps_the_seat():
+    async with serving() as server, running_board(server, public=False) as host:
+        await visit_until(Join(host.invite), Snapshot)
+        (saved,) = saved_games()
+        await visit_until(Continue(saved.folder, saved.note), RoomState)
+        assert saved_games() == [saved]
+
+
+@pytest.mark.parametrize(("public", "ending"), [(True, Snapshot), (False, Closed)])
+async def test_a_bare_address_never_costs_the_seat_in_another_room(public, ending):
+    async with (
+        serving() as server,
+        running_board(server, public=False) as first,
+        running_board(server, public=public) as second,
+    ):
+        await visit_until(Join(first.invite), Snapshot)
+        await visit_until(Join(address_of(server)), ending)
+        rooms = {game.note.invite.room for game in saved_games()}
+        assert rooms == {first.room.code, second.room.code if public else first.room.code}
