@@ -8,7 +8,7 @@ from minemates_server.storage import Store
 
 _CHECKPOINT_S = 2.0
 # A move that comes this soon after a commit waits to share the next. On a quiet server none does.
-_COMMIT_GAP_S = 0.005
+_COMMIT_GAP_S = 0.008
 
 
 class Courier:

@@ -122,6 +122,7 @@ def test_a_big_board_is_closed_and_continued_with_its_guest_and_its_bot(open_gam
     ada.press("Start")
     lin.until("session.may_move() and game._aimed")
     lin.play_a_little(1)
+    ada.control("Board")
     ada.key("p")
     lin.until("mirror.status.paused")
     board, clock = lin.picture, lin.ask("mirror.status.clock_ms")
