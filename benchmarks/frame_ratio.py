@@ -1,13 +1,15 @@
 """A frame while panning a million cells, at each zoom, against a frame of an expert game."""
 
 from collections.abc import Iterable
+from statistics import median_high
 
 from benchmarks.figure import Figure
 from benchmarks.in_window import game, inside
 
+_FRAMES = 40  # there and back
+
 
 def measure(quick: bool) -> Iterable[Figure]:
-    frames = 20 if quick else 120
     # With 8% mines the opening covers most of the board, so nearly every new cell needs another tile.
     huge = ("--size", "1000x1000", "--mines", 80_000, "--seed", "frames", "--guess")
     with game("solo", "--level", "expert", "--seed", "frames") as expert, game("solo", *huge) as large:
@@ -19,11 +21,12 @@ def measure(quick: bool) -> Iterable[Figure]:
         large.key("0")
         ratios, size = {}, 0
         while size != (size := large.ask("game.view.camera.size")):
-            usual, panning = (
-                inside(expert, "frame_ms", frames, False),
-                inside(large, "frame_ms", frames, True),
-            )
-            ratios[size] = (panning / usual, panning, usual)
+            # In short turns, since a shared machine's speed changes from one second to the next.
+            turns = [
+                (inside(large, "frame_ms", _FRAMES, True), inside(expert, "frame_ms", _FRAMES, False))
+                for _ in range(1 if quick else 5)
+            ]
+            ratios[size] = median_high((panning / usual, panning, usual) for panning, usual in turns)
             large.ask("game.view.camera.zoom(1)")
     size, (ratio, panning, usual) = max(ratios.items(), key=lambda item: item[1])
     note = (

@@ -10,16 +10,17 @@ from random import Random
 
 from benchmarks.plans import Step, expert, plan_for
 from benchmarks.processes import Running
-from benchmarks.raw_socket import RawSocket, frame, open_room
+from benchmarks.raw_socket import RawSocket, frame, hello_for
 from minemates_shared.match.settings import Mode, Rules
 from minemates_shared.protocol.codec import decode_from_server, encode, pack_patch
-from minemates_shared.protocol.to_client import Delta, Snapshot
-from minemates_shared.protocol.to_server import Move, NewRoom, Start
+from minemates_shared.protocol.to_client import Delta, Snapshot, Welcome
+from minemates_shared.protocol.to_server import NEW_ROOM, Move, NewRoom, Start
 
 SEATS = 4
 _BOARDS = 100  # different ones; the server still makes and holds a board for each room
 _DELTA = encode(Delta(0, 0, 0, 0, []))[:2]
 _PATIENCE_S = 5
+_ROOMS_AT_ONCE = 25  # when connecting and starting, which are not timed
 
 
 @dataclass(slots=True)
@@ -54,12 +55,13 @@ class Load:
         _allow_open_files()
 
     def grow_to(self, rooms: int) -> None:
-        while len(self.rooms) < rooms:
-            due: list[list[float]] = [[] for _ in range(SEATS)]
-            self.rooms.append([Seat(link, due) for link in self._connect(len(self.rooms))])
-            for seat in self.rooms[-1]:
-                seat.link.socket.settimeout(None)  # a timeout costs a system call for each read and write
-                self._selector.register(seat.link.socket, selectors.EVENT_READ, seat)
+        for first in range(len(self.rooms), rooms, _ROOMS_AT_ONCE):
+            for links in self._connect(range(first, min(first + _ROOMS_AT_ONCE, rooms))):
+                due: list[list[float]] = [[] for _ in range(SEATS)]
+                self.rooms.append([Seat(link, due) for link in links])
+                for seat in self.rooms[-1]:
+                    seat.link.socket.settimeout(None)  # a timeout costs a system call for each read and write
+                    self._selector.register(seat.link.socket, selectors.EVENT_READ, seat)
             self._listen()
 
     def play(self, moves_each: int, per_second: float) -> Round:
@@ -88,15 +90,22 @@ class Load:
             for seat in room:
                 seat.link.close()
 
-    def _connect(self, number: int) -> list[RawSocket]:
+    def _connect(self, numbers: range) -> list[list[RawSocket]]:
         port = self._server.port
         if self._relay:
-            return [RawSocket(port, str(number)) for _ in range(SEATS)]
-        host, code = open_room(port, NewRoom(Rules(Mode.COOP), expert(number % _BOARDS)))
-        guests = [RawSocket(port, code) for _ in range(SEATS - 1)]
-        for guest in guests:
-            guest.hello()
-        return [host, *guests]
+            return [[RawSocket(port, str(number)) for _ in range(SEATS)] for number in numbers]
+        rooms = [[RawSocket(port, NEW_ROOM)] for _ in numbers]
+        for number, (host,) in zip(numbers, rooms, strict=True):
+            host.send(hello_for(NewRoom(Rules(Mode.COOP), expert(number % _BOARDS))))
+        for room in rooms:
+            code = room[0].expect(Welcome).room
+            for _ in range(SEATS - 1):
+                room.append(RawSocket(port, code))
+                room[-1].send(hello_for())
+        for _, *guests in rooms:
+            for guest in guests:
+                guest.expect(Welcome)
+        return rooms
 
     def _timetable(self, moves_each: int, per_second: float) -> list[tuple[float, Seat, int, bytes]]:
         dice, timetable = Random(1), []
@@ -119,13 +128,15 @@ class Load:
         for room in self.rooms:
             for player, seat in enumerate(room):
                 seat.due[player], seat.heard = [], [0] * SEATS
-            if not self._relay:
-                following, deadline = room[0].match + 1, time.perf_counter() + _PATIENCE_S
-                room[0].link.send(Start())
-                while any(seat.match != following for seat in room):
-                    self._listen(0.01)
-                    if time.perf_counter() > deadline:
-                        raise TimeoutError("A match did not start.")
+        for first in range(0, 0 if self._relay else len(self.rooms), _ROOMS_AT_ONCE):
+            rooms, deadline = self.rooms[first : first + _ROOMS_AT_ONCE], time.perf_counter() + _PATIENCE_S
+            before = [(seat, seat.match) for room in rooms for seat in room]
+            for host, *_ in rooms:
+                host.link.send(Start())
+            while any(seat.match == match for seat, match in before):
+                self._listen(0.01)
+                if time.perf_counter() > deadline:
+                    raise TimeoutError("A match did not start.")
 
     def _listen(self, seconds: float = 0) -> None:
         for key, _ in self._selector.select(seconds):

@@ -25,6 +25,10 @@ def frame(message: bytes, kind: int = _BINARY) -> bytes:
     return bytes([kind]) + length + _MASK + masked.to_bytes(size)
 
 
+def hello_for(new_room: NewRoom | None = None, token: bytes = b"") -> Hello:
+    return Hello(PROTOCOL_VERSION, "Player", token or secrets.token_bytes(16), new_room)
+
+
 class RawSocket:
     def __init__(self, port: int, path: str) -> None:
         self.socket = socket.create_connection(("127.0.0.1", port), timeout=60)
@@ -39,7 +43,7 @@ class RawSocket:
 
     def hello(self, new_room: NewRoom | None = None, token: bytes = b"") -> str:
         """Returns the room's code."""
-        self.send(Hello(PROTOCOL_VERSION, "Player", token or secrets.token_bytes(16), new_room))
+        self.send(hello_for(new_room, token))
         return self.expect(Welcome).room
 
     def send(self, message: Fields) -> None:
