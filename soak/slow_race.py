@@ -13,8 +13,11 @@ from time import perf_counter
 from minemates_client.bots.runner import Bot
 from minemates_client.bots.skills import Skill
 from minemates_client.client import Client
+from minemates_client.events import Event
 from minemates_client.invite import Invite
+from minemates_shared.engine.patch import Patch
 from minemates_shared.match.settings import Mode, RandomBoard, Rules
+from minemates_shared.protocol.to_client import Delta
 from minemates_shared.protocol.to_server import NewRoom
 from soak.server_process import ServerProcess
 from tests.network import Wire
@@ -29,12 +32,18 @@ _PATIENCE_S = 300
 class Side:
     seconds: float
     clicks: int
+    wasted: int  # clicks that opened nothing
     moving_s: float  # the hand's travel and the thought before each click
     waiting_s: float  # with no move to make until an answer came
 
 
 class TimedBot(Bot):
     moving_s = waiting_s = 0.0
+    wasted = 0
+
+    def _hear(self, event: Event, patch: Patch) -> None:
+        self.wasted += isinstance(event, Delta) and not event.opened
+        super()._hear(event, patch)
 
     async def _pause(self, until: float) -> None:
         began = perf_counter()
@@ -54,6 +63,7 @@ _MEASURES: dict[str, Callable[[Side], float]] = {
     "Seconds moving and thinking": lambda side: side.moving_s,
     "Seconds waiting for answers": lambda side: side.waiting_s,
     "Clicks": lambda side: side.clicks,
+    "Clicks that opened nothing": lambda side: side.wasted,
     "Milliseconds of moving and thinking a click": lambda side: 1000 * side.moving_s / side.clicks,
 }
 
@@ -75,7 +85,7 @@ async def race(address: Invite, slow_port: int, board: RandomBoard, skill: Skill
         if not all(score.cleared and not score.hits for score in scores):
             raise SystemExit(f"A bot hit a mine or did not finish on the board of {board.seed!r}.")
         return [
-            Side(score.time_ms / 1000, score.clicks, bot.moving_s, bot.waiting_s)
+            Side(score.time_ms / 1000, score.clicks, bot.wasted, bot.moving_s, bot.waiting_s)
             for score, bot in zip(scores, bots, strict=True)
         ]
 

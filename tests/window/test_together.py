@@ -206,3 +206,19 @@ def test_a_host_who_only_watches_still_saves_the_teams_board(open_game, map_file
     ada = open_game()
     ada.press("Continue")
     assert ada.until("mirror and mirror.standings[0].opened") == 1
+
+
+def test_the_last_of_sixteen_racers_still_sees_their_own_row(open_game):
+    ada = open_game("host", "--port", 0, "--level", "beginner")
+    ada.control("Add a bot")
+    ada.ask(
+        "[seat.visit.add_bot(__import__('minemates_client').bots.skills.Skill.PERFECT) for _ in range(15)]"
+    )
+    ada.until("len(session.room.members) == 16")
+    ada.press("Start")
+    ada.until("mirror and sum(standing.percent == 100 for standing in mirror.standings) == 15")
+    ada.until("not window._stale and 'Ada (you)' in ui.paint.texts")
+    ada.key("Escape")
+    ada.press("End the race", "End it")
+    ada.sees("CLEARED OVER TIME")
+    assert "Ada (you)" in ada.ask("ui.paint.texts")

@@ -24,15 +24,28 @@ class ScrollList(Control):
         self._from_end = from_end
         self._offset = self._most = 0.0
         self._followed = ""
+        self._own: int | None = None
         self._on_bar = False
 
     def rows(
-        self, ui: Canvas, rect: Rect, items: Sequence[T], height: float, gap: float = 0
+        self,
+        ui: Canvas,
+        rect: Rect,
+        items: Sequence[T],
+        height: float,
+        gap: float = 0,
+        own: int | None = None,
     ) -> Iterator[tuple[T, Rect]]:
-        """The items in sight with their places, and one more at each end for the keyboard to move on to."""
+        """The items in sight with their places, and one more at each end for the keyboard to move on to.
+
+        The item at index `own` is scrolled into sight whenever it changes places.
+        """
         step, at_end = height + gap, self._offset >= self._most
         self._most = max(0, len(items) * step - gap - rect.h)
         self._offset = self._most if self._from_end and at_end else min(self._offset, self._most)
+        if own is not None and own != self._own:
+            self._own, y = own, own * step - self._offset
+            self._scroll_by(min(y, 0) + max(y + height - rect.h, 0))
         width = rect.w - _BAR * bool(self._most)
         top = rect.y - self._offset + (max(0, rect.h - len(items) * step) if self._from_end else 0)
         ui.add(self, self.name, rect)

@@ -136,8 +136,9 @@ class ResultsPage(Layer):
             own = self._results.scores[0]
             ahead = ghost.cleared and (not own.cleared or ghost.time_ms <= own.time_ms)
             rows.insert(0 if ahead else 1, (ghost.name, GHOST_COLOUR, -1, [time, "", "", "", ""]))
+        own_row = next((index for index, row in enumerate(rows) if row[2] == mirror.you), None)
         for (place, (name, colour, player, values)), row in self._list.rows(
-            ui, space.rest, list(enumerate(rows, 1)), _ROW
+            ui, space.rest, list(enumerate(rows, 1)), _ROW, own=own_row
         ):
             left, mine = Space(row._replace(w=names)), player == mirror.you
             if mirror.racing:

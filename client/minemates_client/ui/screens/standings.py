@@ -54,8 +54,9 @@ class Standings:
         if self._ghost is not None:
             rows.append((None, _standing_of(self._ghost, mirror.clock_ms(now))))
         rows.sort(key=lambda row: race_order(row[1]) if mirror.racing else (row[1].fate is Fate.LEFT, 0))
+        own = None if mirror.you is None else [number for number, _ in rows].index(mirror.you)
         for (number, standing), row in self._list.rows(
-            ui, space.rest, rows, _RACER if mirror.racing else _TEAMMATE
+            ui, space.rest, rows, _RACER if mirror.racing else _TEAMMATE, own=own
         ):
             if watch and number is not None:
                 place = row.inset(-4, 0)._replace(y=row.y - 1, h=row.h - 2)
