@@ -1,5 +1,6 @@
 """The `minemates` command. Subcommands are imported only when they are run, for a quick start."""
 
+import errno
 import io
 import os
 import sys
@@ -64,6 +65,8 @@ def main() -> None:
         sys.exit(str(error))
     except (click.Abort, KeyboardInterrupt):
         sys.exit(130)
-    except BrokenPipeError:
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError) and error.errno != errno.ENOSPC:
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
+        sys.exit("Can't write the output: the disk is full." if error.errno == errno.ENOSPC else 1)

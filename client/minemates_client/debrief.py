@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from minemates_client import phrases
 from minemates_client.history import History
+from minemates_client.plans import Ghost
 from minemates_client.playback import position_before_loss
 from minemates_shared.errors import MinematesError
 from minemates_shared.formats.mines_file import read_record
@@ -23,13 +24,13 @@ class Debrief:
     trouble: str  # with the history file
 
 
-def debrief(file: RecordFile, results: Results, history: History) -> Debrief:
+def debrief(file: RecordFile, results: Results, history: History, ghost: Ghost | None) -> Debrief:
     """It can take seconds on a large board."""
     record, best, trouble = read_record(file.data), False, ""
     header = record.header
     if file.you is not None and header.mines is not None:
         try:
-            best = history.add(record, file.you, results)
+            best = history.add(record, file.you, results, ghost)
             trouble = history.take_notice()
         except MinematesError as error:
             trouble = str(error)
@@ -47,9 +48,13 @@ def verdict(review: Review) -> str:
         fatal = "was certain to be a mine" if review.risk == 1 else f"had a risk of {risk}"
         return f"A safe move existed: it is ticked on the board. The cell that exploded {fatal}."
     forced = (
-        "The guess was forced: no cell was certain." if review.exact else "No safe move was found nearby."
+        "The guess was forced: no cell was sure to be safe."
+        if review.exact
+        else "No safe move was found nearby."
     )
     best = phrases.odds(review.best_risk, review.exact)
+    if review.risk == 1:
+        return f"{forced} But that one was certain to be a mine; the safest cell’s risk was {best}."
     return f"{forced} Its risk was {risk}" + (
         ", as low as any." if best == risk else f"; the safest cell’s was {best}."
     )

@@ -35,11 +35,12 @@ _json_option = click.option("--json", "as_json", is_flag=True, help="Print one J
 def board(board: BoardChoice, start: str | None, count: int, as_json: bool) -> None:
     """Print a board and its code."""
     source = board.source_or(DEFAULT_BOARD)
+    name = source.name if isinstance(source, MapBoard) else ""
     for number, deal in enumerate(_deals(source, start, count)):
         if as_json:
             click.echo(json.dumps(board_facts(deal)))
         else:
-            click.echo("\n" * bool(number) + board_text(deal), nl=False)
+            click.echo("\n" * bool(number) + board_text(deal, name), nl=False)
 
 
 @click.command()

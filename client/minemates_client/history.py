@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from minemates_client.history_file import HistoryFile
+from minemates_client.plans import Ghost
 from minemates_shared.errors import MinematesError
 from minemates_shared.formats.mines_file import read_record, write_record
 from minemates_shared.match.record import ENTRY, Op, Record
@@ -78,13 +79,14 @@ class History:
         notice, self._file.notice = self._file.notice, ""
         return notice
 
-    def add(self, record: Record, you: int, results: Results) -> bool:
+    def add(self, record: Record, you: int, results: Results, ghost: Ghost | None = None) -> bool:
         """Returns whether this is a new personal best. A match that is already there changes nothing."""
         header, level = record.header, LevelKey.of(record.header.board)
         score = next((score for score in results.scores if score.player == you), None)
         if score is None:
             raise MinematesError("Only a match that you played in can go into your history.")
         won = results.winner == you if header.rules.mode is Mode.RACE else score.cleared
+        won = won and not (ghost and ghost.beats(score))
         why_not, data = _why_no_best(record, score), write_record(record)
         names = json.dumps([player.name for player in header.players])
         row = (

@@ -135,9 +135,12 @@ class Link:
         with suppress(ConnectionClosed):
             while loop.time() - connection.heard < SILENCE_S:
                 sent = loop.time()
-                with suppress(TimeoutError):
+                try:
                     async with asyncio.timeout(PING_S):
-                        self._deliver(Latency(round(1000 * await asyncio.shield(await _ping(connection)))))
+                        seconds = await asyncio.shield(await _ping(connection))
+                except TimeoutError:
+                    seconds = loop.time() - min(sent, connection.heard)  # so that a dying link shows
+                self._deliver(Latency(round(1000 * seconds)))
                 await asyncio.sleep(sent + PING_S - loop.time())
             connection.transport.abort()
 

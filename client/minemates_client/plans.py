@@ -5,10 +5,11 @@ from pathlib import Path
 
 from minemates_client.invite import Invite
 from minemates_client.seat_note import SeatNote
-from minemates_shared.errors import MinematesError
+from minemates_shared.errors import InvalidSettings, MinematesError
+from minemates_shared.match.dealing import Deal, for_race
 from minemates_shared.match.record import Record
 from minemates_shared.match.replaying import restore
-from minemates_shared.match.results import results_of
+from minemates_shared.match.results import Score, results_of
 from minemates_shared.match.settings import BoardSource, CodedBoard, Mode, Rules, default_rules
 from minemates_shared.match.state import Timeline
 from minemates_shared.protocol.to_server import NewRoom
@@ -22,6 +23,9 @@ class Ghost:
     timeline: Timeline
     time_ms: int
     cleared: bool
+
+    def beats(self, score: Score) -> bool:
+        return self.cleared and (not score.cleared or self.time_ms <= score.time_ms)
 
     def percent_at(self, ms: int) -> int:
         return next((percent for at, percent in reversed(self.timeline) if at <= ms), 0)
@@ -71,10 +75,15 @@ def new_room(mode: Mode, board: BoardSource) -> NewRoom:
 
 def ghost_race(record: Record) -> Host:
     """The record's board as a race for one, against its winner, or against its whole team."""
-    header, results = record.header, results_of(restore(record))
+    header, match = record.header, restore(record)
+    results, layout = results_of(match), match.board.layout
     board = CodedBoard(header.code) if header.code else header.as_map()
-    if board is None or not results.scores:
+    if board is None or layout is None or not results.scores:
         raise MinematesError("This game ended before its first click, so there is nothing to race.")
+    try:
+        for_race(Deal(layout, header.start))
+    except InvalidSettings:
+        raise MinematesError("The first click clears this board, so there is nothing to race.") from None
     best = results.scores[0]
     racing, team = header.rules.mode is Mode.RACE, len(results.scores) > 1
     name = "The team" if team and not racing else header.players[best.player].name

@@ -61,45 +61,61 @@ class _NamedBoard(RandomBoard, frozen=True, array_like=False, tag=False):
 
 
 def load_preferences() -> tuple[Preferences, str | None]:
-    """The settings, and what to tell the player if they couldn't be read."""
+    """The settings, and what to tell the player if they couldn't all be read."""
     path = _path()
     try:
         fields = _read(path)
         if _is_newer(fields):
             return Preferences(), f"{path} is from a newer Minemates, so changes to settings won't be kept."
-        return _from_fields(fields), None
     except FileNotFoundError:
         return Preferences(), None
     except OSError as error:
         return Preferences(), f"Can't read the settings in {path}: {cause_of(error)}."
-    except (ValueError, msgspec.ValidationError, MinematesError):
-        try:
-            kept = f"The old file is kept as {keep_aside(path)}."
-        except OSError as error:
-            kept = f"Can't move {path} aside: {cause_of(error)}."
-        return (
-            Preferences(),
-            f"The settings file was damaged, so the settings are back to their defaults. {kept}",
-        )
+    except (ValueError, MinematesError) as error:
+        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        lost = f"The settings file was damaged{where}, so the settings are back to their defaults."
+        return Preferences(), f"{lost} {_set_aside(path)}"
+    preferences, wrong = _from_fields(fields)
+    if not wrong:
+        return preferences, None
+    kept = _set_aside(path)
+    with suppress(MinematesError):
+        save_preferences(preferences)
+    return (
+        preferences,
+        f"These settings could not be read, and are back to their defaults: {', '.join(wrong)}. {kept}",
+    )
 
 
 def peek_preferences() -> Preferences:
     """Leaves a damaged file for `load_preferences` to report."""
     try:
-        return _from_fields(_read(_path()))
-    except (OSError, ValueError, msgspec.ValidationError, MinematesError):
+        return _from_fields(_read(_path()))[0]
+    except (OSError, ValueError, MinematesError):
         return Preferences()
 
 
-def save_preferences(preferences: Preferences) -> None:
-    """Does nothing if the file is from a newer version. Raises MinematesError if it can't be written."""
-    path = _path()
-    with suppress(OSError, ValueError):
-        if _is_newer(_read(path)):
-            return
-    fields = {"version": VERSION} | asdict(preferences)
-    fields |= {key: asdict(getattr(preferences, key)) for key in _BOARDS}
+def save_preferences(preferences: Preferences, since: Preferences | None = None) -> None:
+    """Writes what has changed `since`, so as not to undo what another copy of the game has saved.
+
+    Does nothing if the file is from a newer version. Raises MinematesError if it can't be written.
+    """
+    path, stored, own = _path(), {}, _to_fields(preferences)
+    with suppress(OSError, ValueError, MinematesError):
+        stored = _read(path)
+    if _is_newer(stored):
+        return
+    before = _to_fields(since) if since else {}
+    changed = {key: value for key, value in own.items() if value != before.get(key)}
+    fields = {"version": VERSION} | own | stored | changed
     write_atomically(path, (json.dumps(fields, indent=2, ensure_ascii=False) + "\n").encode(errors="replace"))
+
+
+def _set_aside(path: Path) -> str:
+    try:
+        return f"The old file is kept as {keep_aside(path)}."
+    except OSError as error:
+        return f"Can't move {path} aside: {cause_of(error)}."
 
 
 def _path() -> Path:
@@ -113,7 +129,10 @@ def _read(path: Path) -> dict[str, Any]:
         fields = json.loads(text)
     except RecursionError:
         fields = None
-    if not isinstance(fields, dict) or not isinstance(fields.get("version", VERSION), int):
+    if not isinstance(fields, dict):
+        raise ValueError("not a settings file")
+    fields = {key.strip().lower(): value for key, value in fields.items()}
+    if not isinstance(fields.get("version", VERSION), int):
         raise ValueError("not a settings file")
     return fields
 
@@ -122,11 +141,28 @@ def _is_newer(fields: dict[str, Any]) -> bool:
     return bool(fields.get("version", VERSION) > VERSION)
 
 
-def _from_fields(fields: dict[str, Any]) -> Preferences:
-    preferences = msgspec.convert({key: fields[key] for key in fields if key not in _BOARDS}, Preferences)
+def _to_fields(preferences: Preferences) -> dict[str, Any]:
+    return asdict(preferences) | {key: asdict(getattr(preferences, key)) for key in _BOARDS}
+
+
+def _from_fields(fields: dict[str, Any]) -> tuple[Preferences, list[str]]:
+    """Also returns the keys whose values are wrong."""
+    preferences, wrong = Preferences(), []
+    for key in Preferences.__struct_fields__:
+        try:
+            if key in fields:
+                setattr(preferences, key, _value_of(key, fields[key]))
+        except (ValueError, msgspec.ValidationError, MinematesError):
+            wrong.append(key)
     preferences.name = printable(preferences.name)
-    for key in fields.keys() & _BOARDS:
-        board = RandomBoard(**asdict(msgspec.convert(fields[key], _NamedBoard)))
+    return preferences, wrong
+
+
+def _value_of(key: str, value: Any) -> object:
+    if key in _BOARDS:
+        board = RandomBoard(**asdict(msgspec.convert(value, _NamedBoard, strict=False)))
         describe(board, Mode.SOLO)
-        setattr(preferences, key, board)
-    return preferences
+        return board
+    if isinstance(value, str) and key != "name":
+        value = value.strip().lower()
+    return getattr(msgspec.convert({key: value}, Preferences, strict=False), key)

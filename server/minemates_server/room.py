@@ -7,6 +7,7 @@ from minemates_server.passwords import hash_token
 from minemates_server.roster import Member, Peer, Roster
 from minemates_shared.match.record import Op
 from minemates_shared.match.settings import MAX_PLAYERS, Mode
+from minemates_shared.match.state import Phase
 from minemates_shared.protocol.to_client import Goodbye, Listing, Reason, Refusal, RoomState, Welcome
 from minemates_shared.protocol.to_server import PROTOCOL_VERSION, Hello, NewRoom
 from minemates_shared.text import printable
@@ -177,7 +178,11 @@ class Room:
             self.empty_since, self.roster.changed = int(self.house.date()), True
 
     def stop(self, goodbye: Goodbye, now: int) -> None:
-        """Keeps the clock's reading for when the room comes back."""
+        """Keeps the clock's reading for when the room comes back. If it won't, a race is scored now."""
+        table = self.dealer.table
+        racing = table is not None and table.racing and table.referee.match.phase is Phase.PLAYING
+        if table and racing and goodbye.reason == Reason.HOST_LEFT:
+            table.enter(Op.END, now)
         for member in self.roster:
             self.roster.dismiss(member, goodbye)
         self.dealer.cancel(now)

@@ -8,7 +8,7 @@ from minemates_server.room import Room
 from minemates_server.roster import Member
 from minemates_shared.errors import FormatError
 from minemates_shared.match.record import Header, Op, Record
-from minemates_shared.match.settings import BoardSource, Fields, Mode, Origin, RandomBoard, Rules
+from minemates_shared.match.settings import MAX_PLAYERS, BoardSource, Fields, Mode, Origin, RandomBoard, Rules
 from minemates_shared.match.state import Phase
 from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.to_server import NewRoom
@@ -110,7 +110,7 @@ def setup_for(record: Record) -> NewRoom:
 
 
 def resume_record(room: Room, host: Member, record: Record, now: int) -> None:
-    """The host takes the seat that has their name, or else the first person's."""
+    """The host takes the seat that has their name, or else a new one in co-op and the only one in solo."""
     # A new id, since the same file can be played to its end more than once.
     header = msgspec.structs.replace(record.header, uid=room.house.random_bytes(16))
     table = room.dealer.set_table(1, Record(header, record.log))
@@ -118,6 +118,10 @@ def resume_record(room: Room, host: Member, record: Record, now: int) -> None:
     table.referee.match.header = msgspec.structs.replace(header, players=players)
     seats = range(len(players))
     host.player = min(seats, key=lambda n: (players[n].name != host.name, bool(players[n].bot)), default=None)
+    newcomer = all(player.name != host.name for player in players)
+    if newcomer and header.rules.mode is Mode.COOP and table.referee.has_room:
+        host.player = None
+        host.colour = min(range(MAX_PLAYERS), key=[player.colour for player in players].count)
     if host.player is not None:
         host.colour = players[host.player].colour
     for seat in seats:

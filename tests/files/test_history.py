@@ -7,6 +7,7 @@ import pytest
 
 from minemates_client.folders import write_atomically
 from minemates_client.history import History, LevelKey
+from minemates_client.plans import Ghost, ghost_race
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Op
 from minemates_shared.match.replaying import restore
@@ -123,3 +124,15 @@ def test_newer_data_is_refused_and_left_untouched(home):
     with pytest.raises(MinematesError, match="newer Minemates"):
         add(game(50))
     assert (home / "history.sqlite").read_bytes() == before
+
+
+def test_losing_to_a_ghost_is_a_loss():
+    for ms in (400, 600):
+        record = game(ms)
+        History().add(record, 0, results_of(restore(record)), Ghost("Lin", (), 500, cleared=True))
+    assert [played.won for played in History().recent(2)] == [False, True]
+
+
+def test_a_board_that_its_first_click_cleared_has_no_ghost():
+    with pytest.raises(MinematesError, match="nothing to race"):
+        ghost_race(record_of(layout_of(".*"), [(0, Op.REVEAL, 0, 0)], Mode.SOLO))

@@ -57,3 +57,16 @@ def test_a_newer_file_is_never_overwritten(home):
     assert "newer" in load_preferences()[1]
     save_preferences(Preferences("José"))
     assert (home / "settings.json").read_bytes() == b'{"version": 2, "volume": "loud"}'
+
+
+def test_a_wrong_value_is_named_and_costs_no_other_setting(home):
+    write_atomically(home / "settings.json", b'{"Name": "Ada", "theme": "Light", "volume": 101}')
+    preferences, notice = load_preferences()
+    assert "defaults: volume." in notice
+    assert (preferences, None) == load_preferences() == (Preferences("Ada", Theme.LIGHT), None)
+
+
+def test_two_copies_keep_each_others_changes():
+    save_preferences(Preferences(theme=Theme.LIGHT), since=Preferences())
+    save_preferences(Preferences(volume=5), since=Preferences())
+    assert load_preferences() == (Preferences(theme=Theme.LIGHT, volume=5), None)

@@ -31,6 +31,7 @@ def read(text):
         "sep=;\n;;;;;\n;0;0;x;0;0\n;0;s;0;0;0\n;x;0;0;0;x\n",
         '"0","0","x","0","0"\n"0","s","0","0","0"\n"x","0","0","0","x"\n',
         "# a comment\n\n  ..*..  # the top\n\n  .s...\n  # more\n  *...*\n\n",
+        "#####\n# 0\n..*..\n.s...\n*...*\n#####\n",
         "..*..\n.s…\n*…*\n",
     ],
 )
@@ -73,6 +74,8 @@ def test_a_mistyped_first_row_is_never_a_title(row):
         ("...\n.,.,.,*\n", "Line 2, column 7: this row has 4 cells"),
         ("s..\n..S\n", "Line 2, column 3: this is a second start"),
         ("..#\n..#\n", 'Line 1, column 3: "#" is not a cell'),
+        ("#...\n....\n.*..\n", 'Line 1, column 1: "#" is not a cell'),
+        ("s . . #\n. * . #\n", 'Line 1, column 7: "#" is not a cell'),
         ("--*--\n-*---\n", 'Line 1, column 1: "-" is not a cell'),
         ("x,.,,\n.,,x,\n", "Line 2, column 3: a cell is empty"),
         ("**\n**\n", "no safe cell"),

@@ -81,6 +81,11 @@ class Window:
         self._errors.seek(0)
         return self._errors.read()
 
+    def take_errors(self):
+        errors = self.errors
+        self._errors.truncate(0)
+        return errors
+
     def ask(self, expression):
         try:
             self.process.stdin.write(json.dumps(expression) + "\n")
@@ -114,7 +119,11 @@ class Window:
 
     def press(self, *names):
         for name in names:
-            self.settled("mousemove", *self.control(name), "click", "--delay", 0, LEFT)
+            self.settled(*self._approach(name), "click", "--delay", 0, LEFT)
+
+    def _approach(self, name):
+        """From elsewhere, as a hand does, so that two presses in one place are no double click."""
+        return "mousemove", 1, 1, "mousemove", *self.control(name)
 
     def key(self, *keys):
         self.settled("key", *keys)
@@ -215,7 +224,7 @@ class Window:
 
     def wait_closed(self, button=None):
         if button:
-            self.xdo("mousemove", *self.control(button), "click", "--delay", 0, LEFT)
+            self.xdo(*self._approach(button), "click", "--delay", 0, LEFT)
         report = json.loads(self.process.stdout.readline())
         assert report == {"threads": []}, report
         assert self.process.wait(20) == 0

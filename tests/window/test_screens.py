@@ -102,7 +102,7 @@ def test_a_forced_guess_is_called_one(open_game, map_file):
     ada.key("o")
     ada.until("ui.paint.texts.count('50') == 2")
     ada.click(3)
-    ada.sees("The guess was forced: no cell was certain. Its risk was 50%, as low as any.")
+    ada.sees("The guess was forced: no cell was sure to be safe. Its risk was 50%, as low as any.")
     ada.sees("assisted")
 
 

@@ -11,10 +11,11 @@ from minemates_client.bots.party import Lineup, Party
 from minemates_client.bots.skills import Skill
 from minemates_client.hosting import loopback_server
 from minemates_client.invite import Invite
-from minemates_shared.errors import InvalidSettings
+from minemates_shared.errors import InvalidSettings, MinematesError
 from minemates_shared.match.results import Results
 from minemates_shared.match.settings import MAX_LIVES, MAX_PLAYERS, Mode, Rules, default_rules, describe
 from minemates_shared.protocol.mirror import Mirror
+from minemates_shared.protocol.to_client import Reason, Refusal
 from minemates_shared.protocol.to_server import NewRoom
 from minemates_shared.text import counted, printable
 
@@ -67,7 +68,13 @@ def bots(
     elif mode is not None or lives is not None or board.source is not None:
         click.echo("The room's host chooses the mode and the board, so those options are ignored.", err=True)
     lineup = Lineup(count, printable(name), skill, pace, room_password, server_password)
-    if farewell := asyncio.run(_play(place, new_room, lineup, as_json)):
+    try:
+        farewell = asyncio.run(_play(place, new_room, lineup, as_json))
+    except Refusal as refusal:
+        if refusal.reason in (Reason.ROOM_PASSWORD, Reason.SERVER_PASSWORD):
+            raise MinematesError(f"{refusal} Give it with --{refusal.reason.replace('_', '-')}.") from None
+        raise
+    if farewell:
         click.echo(farewell, err=True)
 
 

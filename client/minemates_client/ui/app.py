@@ -5,6 +5,7 @@ Screens and the network are imported when they are first needed, so that the hom
 
 import time
 from collections.abc import Callable
+from copy import copy
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -35,6 +36,7 @@ class App:
         self.window = window
         self.levels_file = levels_file
         self.preferences, self._settings_trouble = load_preferences()
+        self._as_saved = copy(self.preferences)
         self.dialogs: list[Dialog] = []
         self.screens: list[Screen] = [Screen()]  # those beneath the last live on: a room under its replay
         self._guest_name = name
@@ -109,7 +111,7 @@ class App:
     def enter(self, plan: Plan) -> None:
         from minemates_client.ui.screens.room import RoomScreen
 
-        self.when_free(lambda: self.show(RoomScreen(self, plan)))
+        self.when_free(lambda: self.show(RoomScreen(self, plan)), for_another=True)
 
     def watch(self, record: Record) -> None:
         from minemates_client.ui.screens.replay import ReplayScreen
@@ -121,9 +123,9 @@ class App:
 
         open_path(self, path)
 
-    def when_free(self, action: Callable[[], object]) -> None:
+    def when_free(self, action: Callable[[], object], *, for_another: bool = False) -> None:
         """Does something that leaves the current game, once the player has agreed to that."""
-        self.screens[0].before_leaving(action)
+        self.screens[0].before_leaving(action, for_another=for_another)
 
     def open(self, dialog: Dialog) -> None:
         dialog.close = partial(self._dismiss, dialog)
@@ -154,7 +156,8 @@ class App:
 
     def save_preferences(self) -> None:
         try:
-            save_preferences(self.preferences)
+            save_preferences(self.preferences, since=self._as_saved)
+            self._as_saved = copy(self.preferences)
         except MinematesError as error:
             self.toast(str(error))
 
@@ -164,7 +167,7 @@ class App:
             ui.live = layer is layers[-1]
             ui.router.begin_layer()
             layer.draw(ui)
-        self._toasts.draw(ui)
+        self._toasts.draw(ui, low=self.screen.shows_a_board)
 
     def key(self, pressed: Key) -> bool:
         focused = self.window.ui.router.focused

@@ -16,6 +16,10 @@ class Layer:
 
 
 class Screen(Layer):
+    @property
+    def shows_a_board(self) -> bool:
+        return False
+
     def wake(self) -> None:
         """The screen has come to the front. Slow work starts here, after the window's first frame."""
 
@@ -25,8 +29,8 @@ class Screen(Layer):
         """Whether this screen has a use for a map that was dropped on the window."""
         return False
 
-    def before_leaving(self, leave: Callable[[], object]) -> None:
-        """Calls `leave`, at once or after asking the player."""
+    def before_leaving(self, leave: Callable[[], object], *, for_another: bool) -> None:
+        """Calls `leave`, at once or after asking the player. `for_another` is on the way to another game."""
         leave()
 
     def close(self) -> None: ...

@@ -7,7 +7,7 @@ from minemates_shared.engine.cells import MINE, table
 from minemates_shared.engine.grid import MAX_SIDE
 from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import FormatError
-from minemates_shared.formats.decoding import Line
+from minemates_shared.formats.decoding import Line, lines_of
 from minemates_shared.formats.rows import LONGEST_LINE, cells_of, column_of, content_lines, read_rows
 from minemates_shared.match.settings import MAX_BOARD_NAME, MapBoard
 from minemates_shared.text import printable
@@ -18,6 +18,7 @@ _TITLE_ADVICE = "If the line is a title, put # before it."
 _MOST_TITLE_LINES = 4
 _IS_MINE = table(lambda char: char in b"*x")
 _DRAWN = table(lambda number: ord("*" if number == MINE else "."))
+_CELL = re.compile(r"[*x.0s#]", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]{3,}|[^\W\0-\u2e7f]{2}")
 
 
@@ -33,6 +34,7 @@ def read_map(text: str) -> MapBoard:
     rows = list(islice(chain(top[titles:], lines), MAX_SIDE + 1))
     read_rows(rows[:1], _SYMBOLS, f"{_ADVICE} {_TITLE_ADVICE}")
     grid, cells = read_rows(rows, _SYMBOLS, _ADVICE)
+    _refuse_hashes_for_mines(text, rows[0])
     start = cells.find("s")
     if (second := cells.find("s", start + 1)) >= 0:
         x, y = grid.xy(second)
@@ -51,6 +53,18 @@ def write_map(board: MapBoard) -> str:
     name = printable(board.name)
     title = [name if _is_title(name, board.width) else f"# {name}"] if name else []
     return "\n".join([*title, *rows, ""])
+
+
+def _refuse_hashes_for_mines(text: str, row: Line) -> None:
+    """Some people draw a mine as #. Read as a comment, it would take a row or a column with it."""
+    shape = _CELL.sub(".", row.text.strip())
+    for line in lines_of(text):
+        if "#" not in line.text or len(line.text) > LONGEST_LINE:
+            continue
+        cells = cells_of(line.text.replace("#", " "))
+        fits = cells_of(line.text) or _CELL.sub(".", line.text.strip()) == shape
+        if cells and not cells.strip(_SYMBOLS) and fits:
+            raise line.fault(f'"#" is not a cell. {_ADVICE}', line.text.index("#") + 1)
 
 
 def _likely_width(rows: list[str]) -> int:

@@ -34,6 +34,12 @@ class Navigation(Control):
             camera.zoom_to(_COMFORTABLE * ui.paint.scale)
             camera.centre_on(*camera.grid.xy(cell))
 
+    def look_at(self, ui: Canvas, cell: int) -> None:
+        """Brings the cell into sight, large enough to click."""
+        if self.view.camera.size < _SMALLEST_PLAYABLE * ui.paint.scale:
+            self.start_at(ui, cell)
+        self.view.camera.bring_into_view(cell)
+
     def update(self, ui: Canvas, keys_down: set[int]) -> None:
         """Pans for as long as a key is held."""
         if self._pan_keys:

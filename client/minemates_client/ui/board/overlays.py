@@ -32,6 +32,12 @@ def draw_hint(ui: Canvas, view: BoardView, hint: Hint) -> None:
     ui.paint.picture(rect, *((art.tick, WHITE) if hint.risk == 0 else (art.glyph, "?", WHITE, 2.2)))
 
 
+def figure_size(view: BoardView) -> int:
+    """0 where the cells are too small for a figure."""
+    side = view.rect_of(0).w
+    return next((size for size in (LARGE, BODY, SMALL, _SMALLEST_FIGURE) if side >= 2.1 * size), 0)
+
+
 def draw_odds(ui: Canvas, view: BoardView, analysis: Analysis) -> None:
     """A figure on each covered cell beside a number, where the cells are large enough for one."""
     grid, cells, (columns, rows) = view.mirror.grid, view.mirror.cells, view.camera.visible()
@@ -40,21 +46,24 @@ def draw_odds(ui: Canvas, view: BoardView, analysis: Analysis) -> None:
         shown = [cell for y in rows for x in columns if (cell := grid.cell(x, y)) in chances]
     else:
         shown = [cell for cell in chances if cell % grid.width in columns and cell // grid.width in rows]
-    side = view.rect_of(0).w
-    size = next((size for size in (LARGE, BODY, SMALL, _SMALLEST_FIGURE) if side >= 2.1 * size), 0)
+    side, size = view.rect_of(0).w, figure_size(view)
     for cell in [cell for cell in shown if can_reveal(cells[cell])][:_MOST_ODDS]:
         rect, chance = view.rect_of(cell), chances[cell]
         tint = mixed(mixed(_SAFE, _DEADLY, chance**0.5), BLACK, 0 if chance in (0, 1) else 0.3)
         ui.paint.box(rect.inset(side * 0.05), tint, side * 0.12)
         if size:
             ui.label(rect, phrases.odds(chance)[:-1], WHITE, size, align=Align.CENTRE)
+        elif chance == 0:
+            ui.paint.picture(rect, art.tick, WHITE)
 
 
 def draw_pointer(ui: Canvas, at: tuple[float, float], name: str, player: int) -> None:
+    """Without a name, the tag has only the player's shape."""
     colour, (x, y) = ui.palette.player(player), at
     ink = BLACK if sum(colour[:3]) > 420 else WHITE
     ui.paint.picture(Rect(x - 1, y - 1, 20, 20), art.pointer, colour)
-    tag = Rect(x + 13, y + 17, min(ui.paint.text_width(name, SMALL, True), 110) + 28, 20)
+    tag = Rect(x + 13, y + 17, min(ui.paint.text_width(name, SMALL, True), 80) + 28 if name else 22, 20)
     ui.paint.box(tag, faded(colour, 0.92), 6)
     ui.paint.picture(Rect(tag.x + 6, tag.y + 5, 10, 10), art.shape, player, ink)
-    ui.label(Rect(tag.x + 20, tag.y, tag.w - 26, tag.h), name, ink, SMALL, bold=True)
+    if name:
+        ui.label(Rect(tag.x + 20, tag.y, tag.w - 26, tag.h), name, ink, SMALL, bold=True)

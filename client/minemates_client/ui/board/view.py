@@ -15,6 +15,8 @@ from minemates_shared.engine.patch import Block, Patch
 from minemates_shared.match.settings import Mode
 from minemates_shared.protocol.mirror import Mirror
 
+_THINNEST = 2  # pixels, so that a board of one long row never vanishes
+
 
 class BoardView:
     def __init__(self, window: Any, mirror: Mirror) -> None:
@@ -101,7 +103,9 @@ class BoardView:
             self._pool.draw(self._window, camera)
         else:
             self._pool.forget()
-            self._map.draw(self._window, self.tiles, self.atlas, camera.board, camera.viewport)
+            board = camera.board
+            board = board.centred(max(board.w, _THINNEST), max(board.h, _THINNEST))
+            self._map.draw(self._window, self.tiles, self.atlas, board, camera.viewport)
 
     def _refresh(self, cell: int) -> None:
         tile = self._table[self._overrides.get(cell, self.mirror.cells[cell])]

@@ -102,7 +102,9 @@ class FileChooser(Dialog):
             return
         if self._saving and not self._suffix():
             path = Path(f"{path}.mines")  # a drive that isn't there has no name to change
-        if self._saving and os.path.exists(path):
+        if self._saving and not os.path.isdir(path.parent):
+            self._app.tell("Can’t save there", f"There is no folder {path.parent}.")
+        elif self._saving and os.path.exists(path):
             text = f"There is already a file called {path.name} there."
             self._app.open(question("Replace the file?", text, "Replace", partial(self._finish, path)))
         else:

@@ -30,9 +30,10 @@ def game_menu(seat: Seat, mirror: Mirror) -> Menu:
             entries.append(Option("Save to a file…", seat.export))
     if shared:
         entries.append(Option("Players and invite", lambda: app.open(RoomDialog(app, seat.visit))))
+    saves = seat.visit.hosted and seat.visit.worth_keeping and seat.room.saving
     entries += [
         Option("Settings", lambda: app.open(SettingsDialog(app))),
         Option("Controls (F1)", lambda: app.open(ControlsCard(app))),
-        Option("Save and leave" if seat.visit.hosted and seat.visit.worth_keeping else "Leave", seat.leave),
+        Option("Save and leave" if saves else "Leave", seat.leave),
     ]
     return Menu("Menu", entries, "Back to the game")

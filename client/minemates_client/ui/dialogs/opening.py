@@ -16,6 +16,7 @@ from minemates_shared.match.record import Record
 from minemates_shared.match.replaying import restore
 from minemates_shared.match.settings import BoardSource, MapBoard, Mode, describe
 from minemates_shared.match.state import Phase
+from minemates_shared.text import counted
 
 WAYS_TO_PLAY = (("Host a race", Mode.RACE), ("Host co-op", Mode.COOP), ("Play solo", Mode.SOLO))
 
@@ -61,7 +62,7 @@ def _offer_map(app: App, board: MapBoard) -> None:
             Option(label, partial(play, app, mode, board), mode is Mode.SOLO) for label, mode in WAYS_TO_PLAY
         ]
         info = describe(board, Mode.SOLO)
-        text = f"A {info.width}×{info.height} map with {info.mines:,} mines. How do you want to play it?"
+        text = f"{info.width}×{info.height}, with {counted(info.mines, 'mine')}. How do you want to play it?"
         app.open(Message(board.name or "A map", text, [Option("Cancel", None), *ways]))
 
 

@@ -1,15 +1,18 @@
 """Routes the mouse and the keyboard to the controls of the last frame."""
 
 import sys
+import time
 from collections.abc import Callable
+from math import dist
 from typing import NamedTuple
 
 from pyglet.window import key
 
 from minemates_client.rect import Rect
-from minemates_shared.gestures import Button
+from minemates_shared.gestures import DOUBLE_CLICK_MS, Button
 
 _COMMAND = key.MOD_COMMAND if sys.platform == "darwin" else key.MOD_CTRL
+_STILL = 4  # layout units that a hand may drift in a double click
 ENTER_KEYS = (key.ENTER, key.NUM_ENTER)
 ARROWS = {key.LEFT: (-1, 0), key.RIGHT: (1, 0), key.UP: (0, -1), key.DOWN: (0, 1)}
 
@@ -77,6 +80,12 @@ class Clickable(Control):
         return False
 
 
+class _Click(NamedTuple):
+    name: str
+    place: tuple[float, float]
+    time: float
+
+
 class Router:
     def __init__(self) -> None:
         self.controls: dict[str, Control] = {}
@@ -87,6 +96,7 @@ class Router:
         self.hovered = ""
         self._focus = ""
         self._buttons: set[Button] = set()
+        self._click: _Click | None = None  # on a button, if the mouse has stayed there since
 
     @property
     def focus(self) -> str:
@@ -129,6 +139,9 @@ class Router:
         self._buttons.discard(button)
         if not self._buttons:
             self.pressed = self._name_under_mouse()
+            if button is Button.LEFT and self._falls_through(self.pressed):
+                self.pressed = ""
+                return
         self._buttons.add(button)
         control = self.controls.get(self.pressed)
         self._focus = self.pressed if control and control.focus_on_click else ""
@@ -141,12 +154,16 @@ class Router:
         self._buttons.discard(button)
         if not self._buttons:
             self.pressed = ""
+        if isinstance(control, Clickable):
+            self._click = _Click(control.name, (mouse.x, mouse.y), time.perf_counter())
         if control:
             control.release(mouse, button)
 
     def move(self, mouse: Mouse, dragging: bool) -> bool:
         """Returns whether another control is now under the mouse."""
         self.mouse, before = mouse, self.hovered
+        if self._click and dist(self._click.place, (mouse.x, mouse.y)) > _STILL:
+            self._click = None
         if not dragging:
             self._buttons.clear()
             self.pressed = ""
@@ -175,6 +192,13 @@ class Router:
         else:
             return False
         return True
+
+    def _falls_through(self, name: str) -> bool:
+        """The second half of a double click must not land on what the first uncovered, such as a mine."""
+        click = self._click
+        if click is None or click.name == name:
+            return False
+        return time.perf_counter() - click.time < DOUBLE_CLICK_MS / 1000
 
     def _step_focus(self, step: int) -> None:
         order = [name for name, control in self.controls.items() if control.focusable]

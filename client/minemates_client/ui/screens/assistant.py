@@ -3,6 +3,7 @@
 from functools import partial
 
 from minemates_client import phrases
+from minemates_client.ui.board.overlays import figure_size
 from minemates_client.ui.board.playing import Playing
 from minemates_client.ui.screens.seat import Seat
 from minemates_shared.engine.cells import can_mark, is_flag
@@ -52,6 +53,8 @@ class Assistant:
                 if self.analysis.exact
                 else "Approximate chance of a mine near here, in percent."
             )
+            if not figure_size(self._playing.view):
+                kind = "Ticked cells are safe. Zoom in to read the other odds."
             return f"{kind} Away from the numbers: {elsewhere}."
         return ""
 
@@ -98,7 +101,7 @@ class Assistant:
     def _hinted(self, position: int, found: Hint | None) -> None:
         self._thinking, self._hint, self._hinted_at = False, found, position
         if found is not None:
-            self._playing.view.camera.bring_into_view(found.cell)
+            self._playing.look_at(self._seat.app.window.ui, found.cell)
 
     def _take_analysis(self, analysis: Analysis) -> None:
         self._analysing, self.analysis = False, analysis

@@ -1,5 +1,6 @@
 """A room's chat, mixed with its feed of who did what."""
 
+import time
 from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from minemates_shared.protocol.to_server import Say
 
 _KEPT = 100
 _LONGEST = 300
+_TYPING_S = 10
 _SIZE = SMALL + 1
 
 
@@ -31,12 +33,17 @@ class Line(NamedTuple):
 class Chat:
     def __init__(self, session: Session) -> None:
         self.lines: list[Line] = []
-        self.field = TextField("Chat", limit=_LONGEST, on_enter=self._send)
+        self.field = TextField("Chat", limit=_LONGEST, on_enter=self._send, on_change=self._typed)
+        self._typed_at = 0.0
         self._session = session
         self._list = ScrollList("Messages", from_end=True)
         self._wrapped: tuple[object, list[Line]] = (None, [])
         self._added = 0
         self._after_sending: Callable[[], None] = lambda: None
+
+    @property
+    def is_being_typed(self) -> bool:
+        return bool(self.field.value) and time.perf_counter() - self._typed_at < _TYPING_S
 
     def add(self, text: str, tone: Tone = Tone.NEWS, player: int | None = None) -> None:
         self.lines = [*self.lines[1 - _KEPT :], Line(text, tone, player)]
@@ -47,8 +54,6 @@ class Chat:
         self._added += 1
 
     def draw(self, ui: Canvas, rect: Rect, *, in_game: bool) -> None:
-        """In a game, sending hands the keyboard back to the board."""
-        self._after_sending = (lambda: ui.router.set_focus("")) if in_game else lambda: None
         space = Space(rect)
         field = space.bottom(32, 8)
         colours = {Tone.SPEECH: ui.palette.text, Tone.NEWS: ui.palette.dim, Tone.BAD_NEWS: ui.palette.bad}
@@ -58,10 +63,15 @@ class Chat:
             if line.player is not None:
                 ui.badge(mark, line.player, 10)
             ui.label(text.rest, line.text, colours[line.tone], _SIZE)
+        self.draw_field(ui, field, in_game=in_game)
+
+    def draw_field(self, ui: Canvas, rect: Rect, *, in_game: bool) -> None:
+        """In a game, sending hands the keyboard back to the board."""
+        self._after_sending = (lambda: ui.router.set_focus("")) if in_game else lambda: None
         me = self._session.me
         self.field.draw(
             ui,
-            field,
+            rect,
             "The host muted you" if me and me.muted else "Enter to chat" if in_game else "Say something",
         )
 
@@ -74,6 +84,9 @@ class Chat:
             ]
             self._wrapped = key, rows
         return self._wrapped[1]
+
+    def _typed(self) -> None:
+        self._typed_at = time.perf_counter()
 
     def _send(self) -> None:
         if not self._session.online:

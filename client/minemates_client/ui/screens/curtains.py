@@ -44,10 +44,12 @@ def frozen(ui: Canvas, area: Rect, left_ms: int, hits: int) -> None:
     ui.bar(space.top(8), left_ms / max(hits * FREEZE_STEP_MS, 1), _ICE)
 
 
-def paused(ui: Canvas, area: Rect, resume: Action | None) -> None:
-    space = Space(ui.panel(area).centred(420, 140))
+def paused(ui: Canvas, area: Rect, resume: Action | None, *, host_is_away: bool) -> None:
+    space = Space(ui.panel(area).centred(520, 140))
     ui.label(space.top(44, 6), "Paused", size=TITLE, bold=True, align=Align.CENTRE)
     text = "The clock is stopped and the board is hidden." if resume else "Waiting for the host to resume."
+    if host_is_away:
+        text = "The host is offline. After a minute, someone here takes over."
     ui.note(space.top(24, 20), text, align=Align.CENTRE)
     if resume:
         button(ui, space.top(ROW + 4).centred(170, ROW + 4), "Resume (P)", resume, True)

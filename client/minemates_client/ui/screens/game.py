@@ -95,9 +95,7 @@ class Game(Layer):
 
     def key(self, pressed: Key) -> bool:
         seat, router = self._seat, self._seat.app.window.ui.router
-        if pressed.symbol == key.ESCAPE and router.focus == seat.chat.field.name:
-            router.set_focus("")
-        elif pressed.symbol in (key.ESCAPE, *ENTER_KEYS) and self.mirror.results:
+        if pressed.symbol in (key.ESCAPE, *ENTER_KEYS) and self.mirror.results:
             self.show_results()
         elif pressed.symbol == key.ESCAPE:
             seat.app.open(game_menu(seat, self.mirror))
@@ -118,9 +116,9 @@ class Game(Layer):
     def _draw_board(self, ui: Canvas, area: Rect, now: int) -> None:
         seat, mirror, view, playing = self._seat, self.mirror, self.view, self.playing
         if mirror.status.paused:
-            curtains.paused(
-                ui, area, partial(seat.session.send, Pause(False)) if seat.session.is_host else None
-            )
+            host = seat.session.member(seat.room.host)
+            resume = partial(seat.session.send, Pause(False)) if seat.session.is_host else None
+            curtains.paused(ui, area, resume, host_is_away=host is not None and not host.online)
             return
         if not mirror.visible and mirror.status.phase is not Phase.COUNTDOWN:
             curtains.spectating(ui, area, mirror, now)
@@ -224,7 +222,8 @@ class Game(Layer):
 
     def _remark(self, ui: Canvas, now: int) -> tuple[str, Colour]:
         if not self._seat.room.saving:
-            return "⚠ This game is not being saved: the host’s disk is full or read-only.", ui.palette.bad
+            whose = "your" if self._seat.visit.hosted else "the host’s"
+            return f"⚠ This game is not being saved: {whose} disk is full or read-only.", ui.palette.bad
         if not self.mirror.status.paused and (remark := self.assistant.remark):
             return remark, ui.palette.text
         if self.missed_move:

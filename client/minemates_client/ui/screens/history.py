@@ -19,6 +19,7 @@ from minemates_client.ui.kit.scroll_list import ScrollList
 from minemates_client.ui.kit.widgets import button, choice, row_button
 from minemates_client.ui.layer import Screen
 from minemates_client.ui.screens.page import heading, page
+from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Record
 from minemates_shared.match.settings import Mode
 
@@ -34,13 +35,14 @@ class HistoryScreen(Screen):
         self.level: LevelKey | None = None
         self.summary: Summary | None = None
         self._best_times = False
+        self._waiting = "Reading your history…"
         self._more = False
         self._lists = {name: ScrollList(name) for name in ("Games", "Levels", "Best")}
 
     def wake(self) -> None:
-        history = self._app.history
-        self._app.background.compute(partial(history.recent, _PAGE), self._take_games)
-        self._app.background.compute(history.levels, self._take_levels)
+        history, compute = self._app.history, self._app.background.compute
+        compute(partial(history.recent, _PAGE), self._take_games, self._failed)
+        compute(history.levels, self._take_levels, self._failed)
 
     def draw(self, ui: Canvas) -> None:
         app, space = self._app, page(ui)
@@ -66,9 +68,7 @@ class HistoryScreen(Screen):
                 if self._best_times
                 else "Every game that you finish is kept here."
             )
-            ui.placeholder(
-                space.rest, "Reading your history…" if self.games is None else f"Nothing yet. {empty}"
-            )
+            ui.placeholder(space.rest, self._waiting if self.games is None else f"Nothing yet. {empty}")
 
     def key(self, pressed: Key) -> bool:
         if pressed.symbol == key.ESCAPE:
@@ -164,6 +164,9 @@ class HistoryScreen(Screen):
         self.games, self._more = (earlier or []) + games, len(games) == _PAGE
         if notice := self._app.history.take_notice():
             self._app.toast(notice)
+
+    def _failed(self, error: MinematesError) -> None:
+        self._waiting = str(error)
 
     def _take_levels(self, levels: list[LevelKey]) -> None:
         self.levels = levels

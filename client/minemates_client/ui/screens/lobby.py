@@ -157,14 +157,11 @@ class Lobby(Layer):
             m.name for m in room.members if m.online and not (m.ready or m.spectator or m.id == room.host)
         ]
         if session.is_host:
-            alone = len(room.members) == 1
-            note = (
-                "Waiting for a friend, or add a bot"
-                if alone
-                else f"Not ready: {', '.join(waited)}"
-                if waited
-                else "Everyone is ready"
-            )
+            note = f"Not ready: {', '.join(waited)}" if waited else "Everyone is ready"
+            if len(room.members) == 1:
+                note = "Waiting for a friend, or add a bot"
+            elif all(member.spectator for member in room.members):
+                note = "Everyone is watching"
             button(
                 ui,
                 space.left(170, GAP),

@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from dataclasses import dataclass
+from math import dist
 
 from minemates_client.events import Event
 from minemates_client.synthesis import Sound
@@ -21,6 +22,7 @@ from minemates_shared.protocol.to_server import CURSOR_STEPS
 
 _GLIDE_S = 0.08
 _CURSOR_FADES_S = 20
+_MOST_NAMED, _ELBOW_ROOM = 3, 120
 _AN_OPENING = 9  # cells
 
 
@@ -96,8 +98,10 @@ class Reactions:
         for member_id, cursor in self._cursors.items():
             member, age = self._seat.session.member(member_id), ui.now - cursor.moved_at
             if member and member.online and not mirror.over and age < _CURSOR_FADES_S:
-                position = cursor.end if reduced else cursor.at(ui.now)
-                draw_pointer(ui, self._view.point_at(*position), member.name, member.colour)
+                at = self._view.point_at(*(cursor.end if reduced else cursor.at(ui.now)))
+                # A name would hide numbers in a crowd, or where this player is working.
+                named = len(self._cursors) <= _MOST_NAMED and dist(at, ui.router.mouse[:2]) > _ELBOW_ROOM
+                draw_pointer(ui, at, member.name * named, member.colour)
                 ui.redraw_in(0 if age < _GLIDE_S and not reduced else _CURSOR_FADES_S - age)
 
     def _status_changed(self) -> None:

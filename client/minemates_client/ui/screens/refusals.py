@@ -44,8 +44,10 @@ def explain_notice(seat: Seat, reason: str, text: str, *, stranded: bool) -> Non
 
     choices = [Option("OK", None, True)]
     if reason == Reason.NO_BOARD and isinstance(source, RandomBoard):
+        # Where a quarter of the cells is not much fewer, the trouble is a narrow shape.
+        quarter = source.width * source.height // 4
         fewer = with_fields(
-            source, mines=max(1, min(source.mines * 4 // 5, source.width * source.height // 4))
+            source, mines=max(1, quarter if source.mines > quarter * 1.2 else source.mines // 4)
         )
         choices = [
             Option("Cancel", None),
@@ -76,13 +78,18 @@ def explain_closing(seat: Seat, error: MinematesError) -> None:
                 Prompt(reason.replace("_", " ").capitalize(), str(error), retry, secret=True, verb="Join")
             )
             return
-    choices = [Option("OK", None, True)]
+    text, choices = str(error), [Option("OK", None, True)]
+    if reason == Reason.NO_ROOM and entered:
+        text = "The server no longer has this room."
     if isinstance(plan, Join) and reason == Reason.FULL:
         choices = [
             Option("Cancel", None),
             Option("Watch", partial(app.enter, replace(plan, spectator=True)), True),
         ]
     elif isinstance(plan, Continue) and not plan.note.hosted and not entered and reason != Reason.NO_SEAT:
+        if reason in ("", Reason.NO_ROOM):
+            why = "" if reason else f"\n\n{error}"
+            text = f"That game isn’t running. If its host saved it, try again once they continue it.{why}"
         forget = partial(
             app.background.compute, partial(delete_save, plan.folder), lambda _: app.screen.wake()
         )
@@ -94,9 +101,7 @@ def explain_closing(seat: Seat, error: MinematesError) -> None:
     elif not entered and not reason:
         choices = [Option("Try again", partial(app.enter, plan)), *choices]
     failed = "Can’t start the game" if seat.visit.hosted else "Can’t join the game"
-    app.open(
-        Message(_TITLES.get(reason, "You are out of the game" if entered else failed), str(error), choices)
-    )
+    app.open(Message(_TITLES.get(reason, "You are out of the game" if entered else failed), text, choices))
 
 
 def _with_password(app: App, plan: Join, reason: str, typed: str) -> None:

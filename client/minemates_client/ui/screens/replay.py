@@ -26,6 +26,7 @@ from minemates_shared.match.record import Record
 from minemates_shared.match.settings import Mode
 from minemates_shared.match.state import Fate
 from minemates_shared.protocol.mirror import Mirror
+from minemates_shared.text import counted
 
 _SPEEDS = (0.5, 1.0, 2.0, 4.0, 16.0, 64.0)
 _CAPTION = 26
@@ -187,7 +188,7 @@ class ReplayScreen(Screen):
 
 
 def _draw_caption(ui: Canvas, rect: Rect, mirror: Mirror) -> None:
-    space, state = Space(rect), f"{mirror.mines_left} mines left"
+    space, state = Space(rect), f"{counted(mirror.mines_left, 'mine')} left"
     who = (
         mirror.standings[mirror.you or 0] if mirror.standings and mirror.rules.mode is not Mode.COOP else None
     )

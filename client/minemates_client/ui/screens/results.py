@@ -42,7 +42,9 @@ class ResultsPage(Layer):
     def study(self, file: RecordFile) -> None:
         app = self._seat.app
         if self.debrief is None:
-            app.background.compute(partial(debrief, file, self._results, app.history), self._studied)
+            app.background.compute(
+                partial(debrief, file, self._results, app.history, self._seat.ghost), self._studied
+            )
 
     def draw(self, ui: Canvas) -> None:
         space = page(ui, 1100)
@@ -54,8 +56,7 @@ class ResultsPage(Layer):
                 space.top(ui.paint.paragraph_height(text, space.rest.w, BODY), 10), text, ui.palette.text
             )
         footer = space.bottom(ROW + 4, 12)
-        if note := self._waiting_note():
-            ui.note(space.bottom(16, 8), note, SMALL + 1)
+        company = None if self._seat.room.private else Space(space.bottom(32, 10))
         rows = len(self._results.scores) + bool(self._seat.ghost)
         self._draw_table(ui, space.top(min(52 + _ROW * rows, space.rest.h * 0.52), 12))
         grid = self._mirror.grid
@@ -63,6 +64,9 @@ class ResultsPage(Layer):
         board = space.right(min(max(wanted, 250), space.rest.w * 0.5), 12)
         self._draw_chart(ui, space.rest)
         self._draw_board(ui, board)
+        if company:
+            self._seat.chat.draw_field(ui, company.right(board.w, 12), in_game=False)
+            ui.note(company.rest, self._waiting_note(), SMALL + 1)
         self._draw_buttons(ui, footer)
 
     def key(self, pressed: Key) -> bool:
@@ -87,9 +91,7 @@ class ResultsPage(Layer):
             if not first.cleared or not ghost.cleared:
                 return f"You cleared it in {time}" if first.cleared else "You didn’t finish"
             gap = f"{abs(first.time_ms - ghost.time_ms) / 1000:.2f} s"
-            return (
-                f"You beat the ghost by {gap}" if first.time_ms < ghost.time_ms else f"The ghost won by {gap}"
-            )
+            return f"The ghost won by {gap}" if ghost.beats(first) else f"You beat the ghost by {gap}"
         if results.winner is None:
             unfinished = "The race was ended" if results.ending is Ending.ENDED else "Nobody finished"
             return "A dead heat" if first.cleared else unfinished
@@ -133,8 +135,7 @@ class ResultsPage(Layer):
         ]
         if ghost := self._seat.ghost:
             time = phrases.clock(ghost.time_ms, 2) if ghost.cleared else f"{ghost.percent_at(ghost.time_ms)}%"
-            own = self._results.scores[0]
-            ahead = ghost.cleared and (not own.cleared or ghost.time_ms <= own.time_ms)
+            ahead = ghost.beats(self._results.scores[0])
             rows.insert(0 if ahead else 1, (ghost.name, GHOST_COLOUR, -1, [time, "", "", "", ""]))
         own_row = next((index for index, row in enumerate(rows) if row[2] == mirror.you), None)
         for (place, (name, colour, player, values)), row in self._list.rows(

@@ -53,6 +53,10 @@ class RoomScreen(Screen):
         return self.lobby if in_lobby else None
 
     @property
+    def shows_a_board(self) -> bool:
+        return self.game is not None and self.page is self.game
+
+    @property
     def _preparing_shows(self) -> bool:
         """A wait that is over in a blink neither flashes up nor takes the player's clicks."""
         return self._preparing_since is not None and time.perf_counter() - self._preparing_since > _BLINK_S
@@ -85,6 +89,10 @@ class RoomScreen(Screen):
 
     def key(self, pressed: Key) -> bool:
         page, session = self.page, self.seat.session
+        router = self._app.window.ui.router
+        if pressed.symbol == key.ESCAPE and router.focus == self.seat.chat.field.name:
+            router.set_focus("")
+            return True
         if page is not None and session.online and not self._preparing_shows:
             return page.key(pressed)
         if pressed.symbol == key.ESCAPE and page is None:
@@ -104,8 +112,8 @@ class RoomScreen(Screen):
         seat.set_board(board)
         return True
 
-    def before_leaving(self, leave: Callable[[], object]) -> None:
-        self.seat.before_leaving(leave)
+    def before_leaving(self, leave: Callable[[], object], *, for_another: bool) -> None:
+        self.seat.before_leaving(leave, for_another=for_another)
 
     def close(self) -> None:
         self.seat.visit.close()
@@ -152,7 +160,9 @@ class RoomScreen(Screen):
             self._app.return_to(self)
         if mirror is not None and mirror.racing and not mirror.over:
             self._app.close_dialogs()
-        self._app.window.ui.router.set_focus("")
+        # The rest of a sentence must not turn into shortcuts and moves.
+        chat = self.seat.chat
+        self._app.window.ui.router.set_focus(chat.field.name if chat.is_being_typed else "")
 
     def _room_changed(self, room: heard.RoomState) -> None:
         before, self._known = self._known, room
@@ -164,31 +174,32 @@ class RoomScreen(Screen):
             if room.private and room.match is None:
                 self.seat.session.send(Start())
             return
-        chat, was = self.seat.chat, {member.id: member for member in before.members}
+        was = {member.id: member for member in before.members}
         for member in room.members:
             old = was.pop(member.id, None)
             if old is None:
-                chat.add(f"{member.name} joined", player=member.colour)
+                self._tell(f"{member.name} joined", member.colour)
                 self._app.sounds.play(Sound.CHIME)
             elif old.online != member.online and member.id != self.seat.session.member_id:
-                chat.add(
-                    f"{member.name} {'is back' if member.online else 'went offline'}", player=member.colour
-                )
+                self._tell(f"{member.name} {'is back' if member.online else 'went offline'}", member.colour)
             if member.id == room.host != before.host:
-                chat.add(f"{member.name} is now the host", player=member.colour)
+                self._tell(f"{member.name} is now the host", member.colour)
         for member in was.values():
-            chat.add(f"{member.name} left", player=member.colour)
+            self._tell(f"{member.name} left", member.colour)
 
     def _said(self, said: heard.Said) -> None:
         member = self.seat.session.member(said.member)
         if member is None:
             return
-        text = f"{member.name}: {printable(said.text)}"
-        self.seat.chat.add(text, Tone.SPEECH, member.colour)
+        self._tell(f"{member.name}: {printable(said.text)}", member.colour, Tone.SPEECH)
         if member.id != self.seat.session.member_id:
             self._app.sounds.play(Sound.CHIME)
-            if self.page is self.results or self._app.screen is not self:
-                self._app.toast(text)
+
+    def _tell(self, text: str, colour: int, tone: Tone = Tone.NEWS) -> None:
+        """In the chat, and as a toast where that is out of sight."""
+        self.seat.chat.add(text, tone, colour)
+        if (self.results is not None and self.page is self.results) or self._app.screen is not self:
+            self._app.toast(text)
 
 
 def _waiting_for(plan: Plan) -> str:

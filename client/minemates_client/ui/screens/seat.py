@@ -20,6 +20,7 @@ from minemates_shared.protocol.to_server import Configure, End, Export, NewRoom,
 
 # A solo game shorter than this is restarted without a question, as fast players do all the time.
 _WORTH_ASKING_MS = 60_000
+_FOR_EVERYONE = "The game runs in this window, so it closes for everyone in it."
 
 
 class Seat:
@@ -106,7 +107,14 @@ class Seat:
         choices = [Option("Stay", None, True), Option("Leave", give_up)]
         mirror = self.session.mirror
         if mirror is None or mirror.you is None or not mirror.racing:
-            text = "The others play on. If you keep your seat, the home screen offers it."
+            me = self.session.member_id
+            others = any(me not in (member.id, member.sponsor) for member in self.room.members)
+            text = (
+                "The others play on."
+                if others
+                else "You are the last one here, so leaving deletes this board."
+            )
+            text += " If you keep your seat, the home screen offers it."
             choices.insert(1, Option("Keep my seat", app.go_home))
         elif mirror.standings[mirror.you].fate is Fate.PLAYING:
             text = "You forfeit this race."
@@ -114,19 +122,33 @@ class Seat:
             text = "The race is still on. It only goes into your history if you stay to its end."
         app.open(Message("Leave this game?", text, choices))
 
-    def before_leaving(self, leave: Callable[[], object]) -> None:
+    def before_leaving(self, leave: Callable[[], object], *, for_another: bool) -> None:
         visit, mirror = self.visit, self.session.mirror
-        if not visit.hosted or visit.closed or self.session.room is None:
+        if visit.closed or self.session.room is None:
             leave()
-        elif self.company:
-            fate = "It is saved, and they can rejoin when you continue it." if visit.worth_keeping else ""
-            text = f"The game runs in this window, so it closes for everyone in it. {fate}"
-            self.app.open(question("Close the game for everyone?", text, "Close the game", leave))
+        elif not visit.hosted:
+            if for_another and self.company:
+                self.app.open(
+                    question("Leave this room?", "You can be in one game at a time.", "Leave", leave)
+                )
+            else:
+                leave()
+        elif visit.worth_keeping and not self.room.saving:
+            text = "It could not be saved: your disk is full or read-only. A file elsewhere can keep it."
+            self._ask("Lose this game?", text, Option("Save to a file…", self.export), leave)
         elif mirror is not None and mirror.racing and mirror.status.phase is Phase.PLAYING:
-            text = "A race can’t be continued later. End it first to keep its result and its replay."
+            text = f"{_FOR_EVERYONE} " * bool(self.company)
+            text += "A race can’t be continued later. End it first to keep its result and its replay."
             end = Option("End the race", partial(self.session.send, End(mirror.match)))
+            self._ask("Leave this race?", text, end, leave)
+        elif self.company:
+            fate = " It is saved, and they can rejoin when you continue it." * visit.worth_keeping
             self.app.open(
-                Message("Leave this race?", text, [Option("Stay", None, True), end, Option("Leave", leave)])
+                question("Close the game for everyone?", _FOR_EVERYONE + fate, "Close the game", leave)
             )
         else:
             leave()
+
+    def _ask(self, title: str, text: str, rescue: Option, leave: Callable[[], object]) -> None:
+        go = Option("Close the game" if self.company else "Leave", leave)
+        self.app.open(Message(title, text, [Option("Stay", None, True), rescue, go]))

@@ -30,8 +30,8 @@ def series_score(room: RoomState) -> str:
         return ""
     if len(players) == 2:
         return f"{players[0].name} {players[0].wins} : {players[1].wins} {players[1].name}"
-    leaders = sorted((member for member in players if member.wins), key=lambda member: -member.wins)
-    return ", ".join(f"{member.name} {member.wins}" for member in leaders)
+    ranked = sorted(players, key=lambda member: -member.wins)
+    return ", ".join(f"{m.name} {m.wins}" for place, m in enumerate(ranked) if m.wins or place < 2)
 
 
 class Standings:
