@@ -132,9 +132,10 @@ def _read(path: Path) -> dict[str, Any]:
     if not isinstance(fields, dict):
         raise ValueError("not a settings file")
     fields = {key.strip().lower(): value for key, value in fields.items()}
-    if not isinstance(fields.get("version", VERSION), int):
-        raise ValueError("not a settings file")
-    return fields
+    try:
+        return fields | {"version": msgspec.convert(fields.get("version", VERSION), int, strict=False)}
+    except msgspec.ValidationError:
+        raise ValueError("not a settings file") from None
 
 
 def _is_newer(fields: dict[str, Any]) -> bool:

@@ -60,7 +60,9 @@ def test_a_newer_file_is_never_overwritten(home):
 
 
 def test_a_wrong_value_is_named_and_costs_no_other_setting(home):
-    write_atomically(home / "settings.json", b'{"Name": "Ada", "theme": "Light", "volume": 101}')
+    write_atomically(
+        home / "settings.json", b'{"version": "1", "Name": "Ada", "theme": "Light", "volume": 101}'
+    )
     preferences, notice = load_preferences()
     assert "defaults: volume." in notice
     assert (preferences, None) == load_preferences() == (Preferences("Ada", Theme.LIGHT), None)

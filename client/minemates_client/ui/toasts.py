@@ -6,6 +6,7 @@ from minemates_client.ui.kit.painter import Align
 
 _MOST = 3
 _WIDEST = 560
+_ABOVE_BUTTONS = 128.0
 
 
 class Toasts:
@@ -16,13 +17,13 @@ class Toasts:
         self._showing = dict([*self._showing.items()][1 - _MOST :]) | {text: now + 2 + len(text) / 20}
 
     def draw(self, ui: Canvas, *, low: bool) -> None:
-        """`low` keeps them off a game's counter and clock."""
+        """They stack upwards from above a page's buttons. `low` is for a game, whose board is there."""
         self._showing = {text: until for text, until in self._showing.items() if until > ui.now}
-        taken = 4.0 if low else 8.0
+        taken = 4.0 if low else _ABOVE_BUTTONS
         for text, until in self._showing.items():
             width = min(ui.paint.text_width(text, BODY) + 2, _WIDEST)
             height = min(ui.paint.paragraph_height(text, width, BODY), 4 * BODY * 1.4)
-            top = ui.area.h - taken - height - 18 if low else taken
+            top = ui.area.h - taken - height - 18
             rect = Rect(ui.area.centre[0] - width / 2, top + 9, width, height)
             ui.paint.box(rect.inset(-16, -9), ui.palette.text, 10)
             ui.paragraph(rect, text, ui.palette.background, align=Align.CENTRE)

@@ -29,6 +29,7 @@ from minemates_shared.match.settings import (
     RandomBoard,
     describe,
 )
+from minemates_shared.text import counted
 
 _PROTECTIONS = (
     ("Opens an area", Protection.OPENING),
@@ -201,7 +202,7 @@ def _is_number(text: str) -> bool:
 
 def _explanation(info: BoardInfo) -> str:
     density = info.mines / info.grid.size
-    lines = [f"{info.width}×{info.height} with {info.mines:,} mines: {density:.0%} of the cells."]
+    lines = [f"{info.width}×{info.height} with {counted(info.mines, 'mine')}: {density:.0%} of the cells."]
     if info.origin is not Origin.SECRET:
         lines.append("It is known in advance, so it sets no best time.")
     else:

@@ -21,6 +21,7 @@ from minemates_client.ui.screens.page import page
 from minemates_client.ui.screens.seat import Seat
 from minemates_shared.match.settings import MAX_PLAYERS, UNLIMITED_LIVES, Mode
 from minemates_shared.protocol.to_server import Configure, Ready, Spectate, Start
+from minemates_shared.text import counted
 
 _LIVES = (("1", 1), ("3", 3), ("5", 5), ("10", 10), ("No limit", UNLIMITED_LIVES))
 _GRACE = (("30 s", 30), ("1 min", 60), ("2 min", 120), ("5 min", 300))
@@ -114,7 +115,7 @@ class Lobby(Layer):
         if host:
             button(ui, row.right(96, GAP).centred(96, ROW), "Change", seat.choose_board, name="Change board")
         ui.label(row.top(22), phrases.board_title(board), bold=True)
-        size = f"{board.width}×{board.height}, {board.mines:,} mines"
+        size = f"{board.width}×{board.height}, {counted(board.mines, 'mine')}"
         details = phrases.known_board(board) or (
             "a new secret board each time" if size == board.label else size
         )

@@ -30,7 +30,7 @@ def series_score(room: RoomState) -> str:
         return ""
     if len(players) == 2:
         return f"{players[0].name} {players[0].wins} : {players[1].wins} {players[1].name}"
-    ranked = sorted(players, key=lambda member: -member.wins)
+    ranked = sorted(players, key=lambda member: (-member.wins, bool(member.bot)))
     return ", ".join(f"{m.name} {m.wins}" for place, m in enumerate(ranked) if m.wins or place < 2)
 
 
