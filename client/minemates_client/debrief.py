@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from minemates_client import phrases
+from minemates_client.ghost import Ghost
 from minemates_client.history import History
-from minemates_client.plans import Ghost
 from minemates_client.playback import position_before_loss
 from minemates_shared.errors import MinematesError
 from minemates_shared.formats.mines_file import read_record

@@ -8,8 +8,8 @@ from typing import Any
 
 import msgspec
 
+from minemates_client.ghost import Ghost
 from minemates_client.history_file import HistoryFile
-from minemates_client.plans import Ghost
 from minemates_shared.errors import MinematesError
 from minemates_shared.formats.mines_file import read_record, write_record
 from minemates_shared.match.record import ENTRY, Op, Record

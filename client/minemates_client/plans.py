@@ -3,32 +3,16 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from minemates_client.ghost import Ghost
 from minemates_client.invite import Invite
 from minemates_client.seat_note import SeatNote
 from minemates_shared.errors import InvalidSettings, MinematesError
 from minemates_shared.match.dealing import Deal, for_race
 from minemates_shared.match.record import Record
 from minemates_shared.match.replaying import restore
-from minemates_shared.match.results import Score, results_of
+from minemates_shared.match.results import results_of
 from minemates_shared.match.settings import BoardSource, CodedBoard, Mode, Rules, default_rules
-from minemates_shared.match.state import Timeline
 from minemates_shared.protocol.to_server import NewRoom
-
-
-@dataclass(frozen=True, slots=True)
-class Ghost:
-    """A recorded run to race against."""
-
-    name: str
-    timeline: Timeline
-    time_ms: int
-    cleared: bool
-
-    def beats(self, score: Score) -> bool:
-        return self.cleared and (not score.cleared or self.time_ms <= score.time_ms)
-
-    def percent_at(self, ms: int) -> int:
-        return next((percent for at, percent in reversed(self.timeline) if at <= ms), 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +32,7 @@ class Join:
     room_password: str = ""
     server_password: str = ""
     spectator: bool = False
+    from_list: bool = False  # of the server's rooms, where a refusal leads back
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +52,12 @@ def is_private(plan: Plan) -> bool:
     if isinstance(plan.game, Record):
         return plan.game.header.rules.mode is Mode.SOLO
     return plan.game.private or plan.game.rules.mode is Mode.SOLO
+
+
+def ghost_of(plan: Plan) -> Ghost | None:
+    if isinstance(plan, Continue):
+        return plan.note.ghost
+    return plan.ghost if isinstance(plan, Host) else None
 
 
 def new_room(mode: Mode, board: BoardSource) -> NewRoom:

@@ -30,7 +30,10 @@ class SeatKeeper:
         token, now = secrets.token_bytes(16), int(time.time())
         if isinstance(plan, Host):
             guarded = bool(plan.server_password)
-            return cls(Save(), SeatNote(token, Invite(LOOPBACK), True, _address_for(plan), guarded, date=now))
+            note = SeatNote(
+                token, Invite(LOOPBACK), True, _address_for(plan), guarded, date=now, ghost=plan.ghost
+            )
+            return cls(Save(), note)
         saved = None if plan.new_room else saved_seat_at(plan.invite)
         if saved is None or saved.note is None:
             return cls(Save(), SeatNote(token, plan.invite, False, date=now))

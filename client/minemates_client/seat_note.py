@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from minemates_client.ghost import Ghost
 from minemates_client.invite import Invite
 
 VERSION = 1
@@ -17,4 +18,5 @@ class SeatNote(Struct, frozen=True):
     percent: int = 0
     clock_ms: int = 0
     date: int = 0
+    ghost: Ghost | None = None
     version: int = VERSION

@@ -100,6 +100,7 @@ class Admission:
                 Reason.NO_ROOM, "There is no room with that code here. Check the invite with its host."
             )
         if not hello.resume and not runner.room.vouches_for(hello):
+            runner.room.check_door(hello, address)
             await self._check_room_password(hello.room_password, runner.room.password_hash, address)
         return runner
 

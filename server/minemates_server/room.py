@@ -84,14 +84,19 @@ class Room:
             table.show(member, now)
         return member
 
-    def enrol(self, hello: Hello, address: str, now: int) -> Member:
-        sponsor, options = self._sponsor(hello), self.house.options
+    def check_door(self, hello: Hello, address: str) -> None:
+        """Refuses a newcomer whom no password would let in."""
+        sponsor = self._sponsor(hello)
         if self.private and self.roster.members:
             raise Refusal(Reason.LOCKED, "That is a solo game, so nobody else can join it.")
         if sponsor is None and address in self.banned:
             raise Refusal(Reason.BANNED, "The host has banned your address from this room.")
         if sponsor is None and self.locked:
             raise Refusal(Reason.LOCKED, "The host has locked this room. Ask them to unlock it.")
+
+    def enrol(self, hello: Hello, address: str, now: int) -> Member:
+        self.check_door(hello, address)
+        sponsor, options = self._sponsor(hello), self.house.options
         name = printable(hello.name) or "Player"
         if len(name) > options.max_name_length:
             raise over_limit("Your name is too long", "max_name_length", options.max_name_length)

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -126,3 +127,12 @@ def test_the_real_command_gives_one_plain_line_for_a_bad_file(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (1, "", 1)
     assert done.stderr.startswith("bad.txt: Line 2, column 2")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="Only Linux has /dev/full")
+@pytest.mark.parametrize("count", [1, 200])
+def test_a_full_disk_under_the_output_is_named(count):
+    command = [sys.executable, "-c", "from minemates_client.cli import main; main()", "board", "--count"]
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([*command, str(count)], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (1, "Can't write the output: the disk is full.\n")

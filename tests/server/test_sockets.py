@@ -9,16 +9,16 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from minemates_client.client import Client
-from minemates_client.events import SeveralRooms
+from minemates_client.events import Latency, SeveralRooms
 from minemates_client.invite import Invite
-from minemates_client.link import list_rooms
+from minemates_client.link import PING_S, list_rooms
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.settings import Mode, RandomBoard
 from minemates_shared.match.state import Phase
 from minemates_shared.protocol import to_server as say
 from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.to_client import Notice, Preparing, Reason, Said
-from tests.network import FIELD, address_of, eventually, heard, hosting, overhear, refusal_of, serving
+from tests.network import FIELD, Wire, address_of, eventually, heard, hosting, overhear, refusal_of, serving
 
 HELLO = encode(say.Hello(1, "Raw", bytes(16)))
 
@@ -139,6 +139,26 @@ async def test_passwords_and_the_limit_on_guessing_them():
             assert "max-wrong-guesses" in await refusal_of(Client(ada.invite, "Sam", **keys))
             async with Client(ada.invite, "", token=lin.token) as again:
                 assert again.session.me.name == "Lin"
+
+
+async def test_a_locked_room_says_so_before_it_asks_for_its_password():
+    async with serving() as server, hosting(address_of(server), FIELD, room_password="door") as ada:
+        ada.session.send(say.SetAccess(locked=True))
+        await ada.until(lambda: ada.session.room.locked)
+        assert "has locked this room" in await refusal_of(Client(ada.invite, "Sam"))
+
+
+async def test_the_ping_climbs_while_a_link_is_silent():
+    async with (
+        serving() as server,
+        Wire(server.port).open() as wire,
+        hosting(address_of(wire), FIELD) as ada,
+    ):
+        events = overhear(ada)
+        wire.swallow_down = True
+        silence_ms = 1000 * PING_S
+        await ada.until(lambda: any(isinstance(each, Latency) and each.ms >= silence_ms for each in events))
+        assert ada.session.online
 
 
 async def test_web_pages_are_refused_unless_allowed():

@@ -3,6 +3,7 @@
 import pytest
 
 from minemates_client.client import Client
+from minemates_client.ghost import Ghost
 from minemates_client.hosting import HostedGame, HostPlan
 from minemates_client.invite import Invite
 from minemates_client.saves import saved_games, saved_seat_at
@@ -96,6 +97,8 @@ async def test_the_saves_of_a_window(home):
     assert (host.title, host.percent, host.clock_ms, host.date) == ("Co-op · Field", 56, 186, 1798171780)
     assert host.invite == guest.invite == Invite("127.0.0.1", 32927, "ARJQV5")
     assert saved_seat_at(guest.invite) == games["guest"]
+    assert host.ghost is None
+    assert games["ghost"].note.ghost == Ghost("Ada (ghost)", ((400, 25), (1500, 100)), 1500, True)
 
     hello = Hello(1, "Someone", host.token, resume=True)
     game = await HostedGame.start(HostPlan(None, host.address, port=0), hello, games["host"].folder)

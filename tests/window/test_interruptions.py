@@ -112,3 +112,63 @@ def test_a_hint_on_a_huge_board_zooms_to_its_cell(open_game):
         26,
         ada.ask("game.assistant.hint.cell"),
     ]
+
+
+def test_a_double_click_on_ready_does_not_undo_itself(open_game):
+    ada, lin = host_and_guest(open_game)
+    lin.ask("setattr(__import__('minemates_client').ui.kit.controls, 'DOUBLE_CLICK_MS', 60_000)")
+    lin.press("Ready")
+    lin.sees("Not ready")
+    lin.settled("click", "--delay", 0, LEFT)
+    lin.press("Chat")
+    lin.type("go")
+    lin.key("Return")
+    ada.sees("Lin: go")
+    assert ada.ask("session.room.members[1].ready")
+
+
+def test_questions_about_a_game_are_withdrawn_when_it_ends(open_game, map_file):
+    ada, lin = host_and_guest(open_game, "--mode", "coop", "--map", map_file("s.*. ..*."))
+    ada.press("Start")
+    for path in (["Leave"], [], ["Settings"]):
+        lin.until("session.may_move()")
+        lin.key("Escape")
+        lin.press(*path)
+        assert lin.ask("len(app.dialogs)") == 1
+        ada.click(3, 7)
+        lin.until("mirror.results is not None")
+        assert lin.ask("len(app.dialogs)") == (path == ["Settings"])
+        ada.press("New game (R)")
+
+
+def test_a_room_that_refuses_leaves_the_list_of_rooms_open(open_game, dedicated):
+    address = dedicated.start()
+    ada, lin = open_game("join", address), open_game(player="Lin")
+    ada.press("Open a co-op board", "Who can join", "Set a password")
+    ada.type("door")
+    ada.key("Return")
+    ada.sees("New players need a password")
+    lin.fill("Invite", address)
+    lin.press("Rooms", join := f"Join {ada.ask('session.room.code')}")
+    lin.fill("Answer", "window")
+    lin.key("Return")
+    lin.sees("not this room's password")
+    lin.press("Cancel", join)
+    lin.fill("Answer", "door")
+    lin.key("Return")
+    ada.sees("Lin joined")
+
+
+def test_a_ghost_race_keeps_its_ghost_through_a_crash(open_game, map_file):
+    ada = open_game("solo", "--map", map_file("s.*. ..*."))
+    ada.until("session and session.may_move()")
+    ada.click(3, 7)
+    ada.press("Watch replay", "Race this ghost")
+    ada.until("mirror and mirror.racing and session.may_move()")
+    ghost = ada.ask("repr(screen.seat.ghost)")
+    ada.click(3)
+    ada.kill()
+    ada = open_game()
+    ada.press("Continue")
+    ada.sees("Ada (ghost)")
+    assert ada.ask("repr(screen.seat.ghost)") == ghost

@@ -236,3 +236,14 @@ def test_sounds_reach_the_audio_device(open_game, map_file, tmp_path):
     assert ada.ask(loudest) < 10
     ada.click(3)
     ada.until(f"{loudest} > 1000")
+
+
+def test_a_board_of_one_long_column_shows_when_zoomed_out(open_game):
+    ada = open_game("solo", "--size", "1x1000", "--mines", 100, "--guess")
+    ada.until("session and session.may_move() and game._aimed")
+    ada.resize(800, 600)
+    ada.key("0")
+    assert ada.ask("game.view.camera.size") < 0.5
+    x, y = map(int, ada.ask("game.view.camera.board.centre"))
+    picture = ada.screenshot()
+    assert len({picture.getpixel((x + right, y)) for right in range(-4, 5)}) > 1

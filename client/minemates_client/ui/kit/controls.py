@@ -42,6 +42,7 @@ class Control:
     """Anything that takes input. Its name identifies it from one frame to the next."""
 
     name = ""
+    label = ""  # a button's, which may change under the same name
     rect = Rect(0, 0, 0, 0)
     focusable = True
     takes_text = False
@@ -66,8 +67,8 @@ class Control:
 
 
 class Clickable(Control):
-    def __init__(self, action: Callable[[], object]) -> None:
-        self.action = action
+    def __init__(self, action: Callable[[], object], label: str = "") -> None:
+        self.action, self.label = action, label
 
     def release(self, mouse: Mouse, button: Button) -> None:
         if button is Button.LEFT and self.rect.contains(mouse.x, mouse.y):
@@ -82,6 +83,7 @@ class Clickable(Control):
 
 class _Click(NamedTuple):
     name: str
+    label: str
     place: tuple[float, float]
     time: float
 
@@ -155,7 +157,7 @@ class Router:
         if not self._buttons:
             self.pressed = ""
         if isinstance(control, Clickable):
-            self._click = _Click(control.name, (mouse.x, mouse.y), time.perf_counter())
+            self._click = _Click(control.name, control.label, (mouse.x, mouse.y), time.perf_counter())
         if control:
             control.release(mouse, button)
 
@@ -195,8 +197,8 @@ class Router:
 
     def _falls_through(self, name: str) -> bool:
         """The second half of a double click must not land on what the first uncovered, such as a mine."""
-        click = self._click
-        if click is None or click.name == name:
+        click, control = self._click, self.controls.get(name)
+        if click is None or (control and (control.name, control.label) == (click.name, click.label)):
             return False
         return time.perf_counter() - click.time < DOUBLE_CLICK_MS / 1000
 

@@ -40,7 +40,7 @@ def button(
     palette = ui.palette
     face = palette.accent if primary else palette.background if palette.bevelled else palette.line
     ink = palette.on_accent if primary else palette.text
-    name = _register(ui, rect, name or label, action, default=primary if default is None else default)
+    name = _register(ui, rect, name or label, action, label, default=primary if default is None else default)
     if action is None:
         face = mixed(palette.line, palette.panel, 0.5)
         ink = mixed(palette.dim, face, 0.3)
@@ -144,10 +144,12 @@ def slider(ui: Canvas, rect: Rect, name: str, value: float, change: Callable[[fl
     ui.focus_ring(name, rect)
 
 
-def _register(ui: Canvas, rect: Rect, name: str, action: Action | None, *, default: bool = False) -> str:
+def _register(
+    ui: Canvas, rect: Rect, name: str, action: Action | None, label: str = "", *, default: bool = False
+) -> str:
     if action is None:
         return f"disabled {name}"
-    name = ui.add(Clickable(action), name, rect, default=default)
+    name = ui.add(Clickable(action, label), name, rect, default=default)
     ui.focus_ring(name, rect)
     return name
 

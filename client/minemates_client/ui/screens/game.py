@@ -98,7 +98,7 @@ class Game(Layer):
         if pressed.symbol in (key.ESCAPE, *ENTER_KEYS) and self.mirror.results:
             self.show_results()
         elif pressed.symbol == key.ESCAPE:
-            seat.app.open(game_menu(seat, self.mirror))
+            seat.ask(game_menu(seat, self.mirror))
         elif pressed.symbol in ENTER_KEYS and not seat.room.private:
             router.set_focus(seat.chat.field.name)
         elif pressed.symbol == key.F2 or (pressed.symbol == key.R and self.mirror.over):

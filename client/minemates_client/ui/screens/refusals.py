@@ -64,7 +64,7 @@ def explain_notice(seat: Seat, reason: str, text: str, *, stranded: bool) -> Non
 
 
 def explain_closing(seat: Seat, error: MinematesError) -> None:
-    """Goes home, and offers whatever might get the player in after all."""
+    """Goes back, and offers whatever might get the player in after all."""
     app, plan, reason = seat.app, seat.visit.plan, getattr(error, "reason", "")
     entered = seat.session.room is not None
     app.go_home()
@@ -72,6 +72,8 @@ def explain_closing(seat: Seat, error: MinematesError) -> None:
         if isinstance(error, SeveralRooms):
             app.push(ServerRooms(app, plan.invite, plan.server_password))
             return
+        if plan.from_list and reason != Reason.SERVER_PASSWORD:
+            app.push(ServerRooms(app, plan.invite.to_room(""), plan.server_password))
         if reason in (Reason.ROOM_PASSWORD, Reason.SERVER_PASSWORD):
             retry = partial(_with_password, app, plan, reason)
             app.open(

@@ -145,6 +145,7 @@ class RoomScreen(Screen):
             case heard.RecordFile() if self.results is not None:
                 self.results.study(event)
             case heard.Finished() if self.game is not None and self.results is None:
+                self.seat.withdraw_questions()
                 self.results = ResultsPage(self.seat, self.game)
         if self.game is not None:
             self.game.on_event(event, patch)

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from minemates_client.plans import Continue, Ghost, Host
+from minemates_client.plans import Continue, Host, ghost_of
 from minemates_client.session import now_ms
 from minemates_client.ui.app import App
 from minemates_client.ui.dialogs.board_picker import BoardPicker
-from minemates_client.ui.dialogs.dialog import Message, question
+from minemates_client.ui.dialogs.dialog import Dialog, Message, question
 from minemates_client.ui.dialogs.opening import choose_save_path
 from minemates_client.ui.kit.widgets import Option
 from minemates_client.ui.screens.chat import Chat
@@ -28,8 +28,9 @@ class Seat:
         self.app, self.visit, self.session = app, visit, visit.session
         self.chat = Chat(visit.session)
         self.export_path: Path | None = None
+        self._questions: list[Dialog] = []
         plan = visit.plan
-        self.ghost: Ghost | None = plan.ghost if isinstance(plan, Host) else None
+        self.ghost = ghost_of(plan)
         setup = None if isinstance(plan, Continue) else plan.game if isinstance(plan, Host) else plan.new_room
         self._source: BoardSource | None = setup.board if isinstance(setup, NewRoom) else None
 
@@ -51,6 +52,15 @@ class Seat:
         """The other people who are here now."""
         members = self.session.room.members if self.session.room else ()
         return [m for m in members if m.online and not m.bot and m.id != self.session.member_id]
+
+    def ask(self, dialog: Dialog) -> None:
+        """Opens a dialog whose words or choices hold only while the match stands as it does."""
+        self._questions = [*(each for each in self._questions if each in self.app.dialogs), dialog]
+        self.app.open(dialog)
+
+    def withdraw_questions(self) -> None:
+        while self._questions:
+            self._questions.pop().close()
 
     def set_board(self, source: BoardSource, *, start: bool = False) -> None:
         self._source = source
@@ -77,9 +87,9 @@ class Seat:
         if mirror is None or mirror.status.phase is not Phase.PLAYING:
             action()
         elif not self.room.private and len(self.room.members) > 1:
-            self.app.open(question("End this game?", "It ends for everyone in the room.", verb, action))
+            self.ask(question("End this game?", "It ends for everyone in the room.", verb, action))
         elif mirror.clock_ms(now_ms()) >= _WORTH_ASKING_MS:
-            self.app.open(
+            self.ask(
                 question("Give up this game?", f"You have cleared {mirror.percent}% of it.", verb, action)
             )
         else:
@@ -120,7 +130,7 @@ class Seat:
             text = "You forfeit this race."
         else:
             text = "The race is still on. It only goes into your history if you stay to its end."
-        app.open(Message("Leave this game?", text, choices))
+        self.ask(Message("Leave this game?", text, choices))
 
     def before_leaving(self, leave: Callable[[], object], *, for_another: bool) -> None:
         visit, mirror = self.visit, self.session.mirror
@@ -128,27 +138,23 @@ class Seat:
             leave()
         elif not visit.hosted:
             if for_another and self.company:
-                self.app.open(
-                    question("Leave this room?", "You can be in one game at a time.", "Leave", leave)
-                )
+                self.ask(question("Leave this room?", "You can be in one game at a time.", "Leave", leave))
             else:
                 leave()
         elif visit.worth_keeping and not self.room.saving:
             text = "It could not be saved: your disk is full or read-only. A file elsewhere can keep it."
-            self._ask("Lose this game?", text, Option("Save to a file…", self.export), leave)
+            self._offer_rescue("Lose this game?", text, Option("Save to a file…", self.export), leave)
         elif mirror is not None and mirror.racing and mirror.status.phase is Phase.PLAYING:
             text = f"{_FOR_EVERYONE} " * bool(self.company)
             text += "A race can’t be continued later. End it first to keep its result and its replay."
             end = Option("End the race", partial(self.session.send, End(mirror.match)))
-            self._ask("Leave this race?", text, end, leave)
+            self._offer_rescue("Leave this race?", text, end, leave)
         elif self.company:
             fate = " It is saved, and they can rejoin when you continue it." * visit.worth_keeping
-            self.app.open(
-                question("Close the game for everyone?", _FOR_EVERYONE + fate, "Close the game", leave)
-            )
+            self.ask(question("Close the game for everyone?", _FOR_EVERYONE + fate, "Close the game", leave))
         else:
             leave()
 
-    def _ask(self, title: str, text: str, rescue: Option, leave: Callable[[], object]) -> None:
+    def _offer_rescue(self, title: str, text: str, rescue: Option, leave: Callable[[], object]) -> None:
         go = Option("Close the game" if self.company else "Leave", leave)
-        self.app.open(Message(title, text, [Option("Stay", None, True), rescue, go]))
+        self.ask(Message(title, text, [Option("Stay", None, True), rescue, go]))

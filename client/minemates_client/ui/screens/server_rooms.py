@@ -61,7 +61,7 @@ class ServerRooms(Screen):
             ui.placeholder(space.rest, self._fault or empty)
             return
         for room, row in self._list.rows(ui, space.rest, self.rooms, 54, 8):
-            plan = Join(self._server.to_room(room.code), server_password=self._password)
+            plan = Join(self._server.to_room(room.code), server_password=self._password, from_list=True)
             draw_listing(ui, row, room, partial(self._app.enter, plan))
 
     def key(self, pressed: Key) -> bool:
@@ -86,4 +86,4 @@ class ServerRooms(Screen):
 
     def _open(self, mode: Mode) -> None:
         room = new_room(mode, self._app.preferences.board_for(mode))
-        self._app.enter(Join(self._server, room, server_password=self._password))
+        self._app.enter(Join(self._server, room, server_password=self._password, from_list=True))

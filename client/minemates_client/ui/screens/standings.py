@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from minemates_client import phrases
-from minemates_client.plans import Ghost
+from minemates_client.ghost import Ghost
 from minemates_client.rect import Rect, Space
 from minemates_client.ui.kit.canvas import SMALL, Canvas
 from minemates_client.ui.kit.painter import Align
