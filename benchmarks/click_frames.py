@@ -14,7 +14,7 @@ from benchmarks.in_window import game, inside
 _FRAME_S = 1 / 60
 
 
-class _Mouse:
+class Mouse:
     """The X server's test mouse, without the time that starting xdotool takes."""
 
     def __init__(self, display: str) -> None:
@@ -43,7 +43,7 @@ def measure(quick: bool) -> Iterable[Figure]:
 
 def _play(window: Any, dice: random.Random, clicks: int) -> list[float]:
     """At up to about ten moves a second, so that clicks also land while an opening is still rippling."""
-    mouse, released = _Mouse(window.display.name), []
+    mouse, released = Mouse(window.display.name), []
     inside(window, "note_results")
     while len(released) < clicks and not window.ask("mirror.over"):
         window.xdo(*window.at(window.analysis()[0][0]))

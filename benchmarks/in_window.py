@@ -1,13 +1,11 @@
 """The measuring that has to happen inside the game's own process, and how to get it there."""
 
 import gc
-import json
 import statistics
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 _PAN_STEP = 15  # pixels a frame, as fast as W A S D go
@@ -17,11 +15,10 @@ SHOWN_AT: list[float] = []
 @contextmanager
 def game(*arguments: object) -> Iterator[Any]:
     """The real game in a window under Xvfb, with a home folder of its own."""
-    from tests.window.desktop import Window
+    from tests.window.desktop import Window, home_of
 
     with tempfile.TemporaryDirectory() as home:
-        Path(home, "settings.json").write_text(json.dumps({"name": "Ada"}))
-        window = Window(*arguments, home=home)
+        window = Window(*arguments, home=home_of("Ada", home))
         try:
             yield window.ready()
         finally:

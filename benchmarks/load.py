@@ -2,15 +2,14 @@
 
 import gc
 import selectors
-import sys
 import time
-from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 
 from benchmarks.plans import Step, expert, plan_for
-from benchmarks.processes import Running
+from benchmarks.processes import MOST_CONNECTIONS, Running
 from benchmarks.raw_socket import RawSocket, frame, hello_for
+from minemates_server.open_files import allow_open_files
 from minemates_shared.match.settings import Mode, Rules
 from minemates_shared.protocol.codec import decode_from_server, encode, pack_patch
 from minemates_shared.protocol.to_client import Delta, Snapshot, Welcome
@@ -52,7 +51,7 @@ class Load:
         self._selector = selectors.DefaultSelector()
         self._delays: list[float] = []
         self.rooms: list[list[Seat]] = []
-        _allow_open_files()
+        allow_open_files(MOST_CONNECTIONS)
 
     def grow_to(self, rooms: int) -> None:
         for first in range(len(self.rooms), rooms, _ROOMS_AT_ONCE):
@@ -128,7 +127,9 @@ class Load:
         for room in self.rooms:
             for player, seat in enumerate(room):
                 seat.due[player], seat.heard = [], [0] * SEATS
-        for first in range(0, 0 if self._relay else len(self.rooms), _ROOMS_AT_ONCE):
+        if self._relay:
+            return
+        for first in range(0, len(self.rooms), _ROOMS_AT_ONCE):
             rooms, deadline = self.rooms[first : first + _ROOMS_AT_ONCE], time.perf_counter() + _PATIENCE_S
             before = [(seat, seat.match) for room in rooms for seat in room]
             for host, *_ in rooms:
@@ -150,12 +151,3 @@ class Load:
                 mover = message[3 if message[2] < 128 else 4]
                 self._delays.append(time.perf_counter() - seat.due[mover][seat.heard[mover]])
                 seat.heard[mover] += 1
-
-
-def _allow_open_files() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

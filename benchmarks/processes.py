@@ -11,10 +11,11 @@ from pathlib import Path
 
 import psutil
 
+MOST_CONNECTIONS = 15_000
 # The whole load comes from one address. Every limit is still checked.
 _ROOM_FOR_LOAD = {
-    "max-connections": 15_000,
-    "max-connections-per-address": 15_000,
+    "max-connections": MOST_CONNECTIONS,
+    "max-connections-per-address": MOST_CONNECTIONS,
     "max-rooms": 4000,
     "max-rooms-per-address": 4000,
     "max-heavy-rate-per-address": 4000,

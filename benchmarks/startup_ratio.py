@@ -1,6 +1,5 @@
 """From launch to the first drawn home screen, against launch to an empty pyglet window."""
 
-import json
 import os
 import statistics
 import subprocess
@@ -8,10 +7,9 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterable
-from pathlib import Path
 
 from benchmarks.figure import Figure
-from tests.window.desktop import Display
+from tests.window.desktop import Display, home_of
 
 _EMPTY = """
 import os, pyglet
@@ -34,7 +32,7 @@ main()
 def measure(quick: bool) -> Iterable[Figure]:
     display = Display()
     with tempfile.TemporaryDirectory() as home:
-        Path(home, "settings.json").write_text(json.dumps({"name": "Ada"}))
+        home_of("Ada", home)
         env = os.environ | {"DISPLAY": display.name, "MINEMATES_HOME": home, "MINEMATES_DISCOVERY": "off"}
         env.pop("PYTHONDONTWRITEBYTECODE", None)
         try:

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from benchmarks.click_frames import _Mouse
+from benchmarks.click_frames import Mouse
 from benchmarks.in_window import game
 from minemates_client.bots.runner import Bot
 from minemates_client.bots.skills import Skill
@@ -47,7 +47,7 @@ class Person:
     def play(self) -> None:
         window = self.window
         window.until("session.may_move()")
-        with closing(_Mouse(window.display.name)) as mouse:
+        with closing(Mouse(window.display.name)) as mouse:
             for _ in range(_CLICKS):
                 cell = self._safe_cell()
                 window.xdo(*window.at(cell))

@@ -5,7 +5,6 @@ import gc
 import logging
 import signal
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -13,6 +12,7 @@ from msgspec import inspect
 
 from minemates_server.configuration import SETTINGS, Setting, read_options
 from minemates_server.logs import start_logging
+from minemates_server.open_files import allow_open_files
 from minemates_server.options import Options
 from minemates_server.server import GameServer
 from minemates_shared import __version__
@@ -83,25 +83,12 @@ def _run(config: Path | None, **flags: str | tuple[str, ...] | None) -> None:
     }
     options = read_options(config, texts)
     start_logging(options.log_format, options.log_level)
-    _allow_open_files(options.max_connections + _SPARE_FILES)
+    needed = options.max_connections + _SPARE_FILES
+    if (allowed := allow_open_files(needed)) < needed:
+        log.warning("max-connections needs %d open files, but the system allows %d.", needed, allowed)
     sys.setswitchinterval(_SWITCH_INTERVAL_S)
     gc.freeze()  # a full collection holds the event loop, and need not go through every module
     asyncio.run(_serve(options))
-
-
-def _allow_open_files(needed: int) -> None:
-    if sys.platform == "win32":
-        return
-    import resource
-
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if soft == resource.RLIM_INFINITY or soft >= needed:
-        return
-    with suppress(ValueError, OSError):
-        wanted = needed if hard == resource.RLIM_INFINITY else min(needed, hard)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-    if (allowed := resource.getrlimit(resource.RLIMIT_NOFILE)[0]) < needed:
-        log.warning("max-connections needs %d open files, but the system allows %d.", needed, allowed)
 
 
 async def _serve(options: Options) -> None:

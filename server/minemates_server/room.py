@@ -185,8 +185,8 @@ class Room:
     def stop(self, goodbye: Goodbye, now: int) -> None:
         """Keeps the clock's reading for when the room comes back. If it won't, a race is scored now."""
         table = self.dealer.table
-        racing = table is not None and table.racing and table.referee.match.phase is Phase.PLAYING
-        if table and racing and goodbye.reason == Reason.HOST_LEFT:
+        for_good = goodbye.reason == Reason.HOST_LEFT
+        if for_good and table and table.racing and table.referee.match.phase is Phase.PLAYING:
             table.enter(Op.END, now)
         for member in self.roster:
             self.roster.dismiss(member, goodbye)

@@ -1,6 +1,6 @@
 from minemates_shared.engine.cells import FLAG
 from minemates_shared.formats.mines_file import read_record
-from minemates_shared.match.record import ENTRY, Op
+from minemates_shared.match.record import Op
 from minemates_shared.match.replaying import restore
 from minemates_shared.match.settings import Mode, Origin, RandomBoard
 from minemates_shared.match.state import Ending, Fate, Phase
@@ -172,5 +172,5 @@ def test_only_the_host_gets_a_running_game_as_a_file():
     lin.send(say.Export())
     assert (lin.notice.reason, lin.last(RecordFile)) == (Reason.NOT_ALLOWED, None)
     ada.send(say.Export())
-    assert Op.TRANSFER in [op for _, op, *_ in ENTRY.iter_unpack(read_record(ada.last(RecordFile).data).log)]
+    assert Op.TRANSFER in [entry.op for entry in read_record(ada.last(RecordFile).data).entries()]
     assert "holds the mines" in lin.notice.text

@@ -2,7 +2,7 @@ import asyncio
 import socket
 import threading
 import urllib.error
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from random import Random
 
 import msgpack
@@ -103,38 +103,39 @@ async def test_huge_boards_leave_space_for_an_ordinary_one():
             await clear_together(ada)
 
 
-async def test_generation_jobs():
+@asynccontextmanager
+async def two_slow_rooms(**limits):
     slow = RandomBoard(1000, 1000, 206_000)
-    async with serving(max_generation_jobs=1) as server:
-        async with (
-            hosting(address_of(server), slow, Mode.RACE) as ada,
-            hosting(address_of(server), slow, Mode.RACE) as lin,
-        ):
-            ada.start()
-            await eventually(lambda: server.lobby.jobs.running)
-            events = overhear(lin)
-            lin.start()
-            assert "max-generation-jobs is 1" in (await heard(lin, events, Notice)).text
+    async with (
+        serving(**limits) as server,
+        hosting(address_of(server), slow, Mode.RACE) as ada,
+        hosting(address_of(server), slow, Mode.RACE) as lin,
+    ):
+        yield server, ada, lin
+
+
+async def test_generation_jobs():
+    async with two_slow_rooms(max_generation_jobs=1) as (server, ada, lin):
+        ada.start()
+        await eventually(lambda: server.lobby.jobs.running)
+        events = overhear(lin)
+        lin.start()
+        assert "max-generation-jobs is 1" in (await heard(lin, events, Notice)).text
 
 
 async def test_one_address_has_only_its_share_of_the_generation_jobs():
-    slow = RandomBoard(1000, 1000, 206_000)
-    async with serving(max_generation_jobs_per_address=1) as server:
-        async with (
-            hosting(address_of(server), slow, Mode.RACE) as ada,
-            hosting(address_of(server), slow, Mode.RACE) as lin,
-        ):
-            jobs, events = server.lobby.jobs, overhear(lin)
-            ada.start()
-            await eventually(lambda: jobs.running)
-            lin.start()
-            assert "max-generation-jobs-per-address is 1" in (await heard(lin, events, Notice)).text
-            recipe = Recipe(BoardSpec(9, 9, 10), bytes(16), 40)
-            assert await jobs.generate(recipe, "another address", lambda percent: None) == generate(recipe)
-            ada.send(say.Cancel())
-            await eventually(lambda: not jobs.running)
-            lin.start()
-            await eventually(lambda: jobs.running)
+    async with two_slow_rooms(max_generation_jobs_per_address=1) as (server, ada, lin):
+        jobs, events = server.lobby.jobs, overhear(lin)
+        ada.start()
+        await eventually(lambda: jobs.running)
+        lin.start()
+        assert "max-generation-jobs-per-address is 1" in (await heard(lin, events, Notice)).text
+        recipe = Recipe(BoardSpec(9, 9, 10), bytes(16), 40)
+        assert await jobs.generate(recipe, "another address", lambda percent: None) == generate(recipe)
+        ada.send(say.Cancel())
+        await eventually(lambda: not jobs.running)
+        lin.start()
+        await eventually(lambda: jobs.running)
 
 
 async def test_heavy_requests_are_counted_across_an_addresss_connections():

@@ -1,12 +1,9 @@
-import json
-import os
-import signal
-import subprocess
-import sys
+from contextlib import ExitStack
 
 import pytest
 
-from tests.window.desktop import Window
+from benchmarks.processes import running
+from tests.window.desktop import Window, home_of
 
 
 @pytest.fixture
@@ -17,8 +14,7 @@ def open_game(tmp_path):
     def open_game(*arguments, player="Ada", settings=None, **options):
         home = tmp_path / (player or "newcomer")
         if player and not home.exists():
-            home.mkdir()
-            (home / "settings.json").write_text(json.dumps({"name": player, **(settings or {})}))
+            home_of(player, home, **(settings or {}))
         windows.append(Window(*arguments, home=home, **options))
         return windows[-1].ready()
 
@@ -41,19 +37,15 @@ def map_file(tmp_path):
 
 class Dedicated:
     def __init__(self, data):
-        self._data, self.process, self.port = data, None, 0
+        self._data, self._alive, self.port = data, ExitStack(), 0
 
     def start(self, *options):
-        command = [sys.executable, "-m", "minemates_server", "--host", "127.0.0.1", "--port", str(self.port)]
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
-        self.process = subprocess.Popen([*command, "--data", self._data, *options], **pipes)
-        self.port = int(self.process.stdout.readline().replace(":", " ").split()[-1])
+        flags = ("--host=127.0.0.1", f"--port={self.port}", f"--data={self._data}", *options)
+        self.port = self._alive.enter_context(running("minemates_server", *flags)).port
         return f"127.0.0.1:{self.port}"
 
     def kill(self):
-        if self.process and self.process.poll() is None:
-            os.kill(self.process.pid, signal.SIGKILL)
-            self.process.communicate()
+        self._alive.close()
 
 
 @pytest.fixture

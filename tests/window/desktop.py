@@ -30,6 +30,13 @@ def wire_a_lan():
     subprocess.run(["mount", "-t", "tmpfs", "-o", "mode=1777", "displays", "/tmp/.X11-unix"], check=True)
 
 
+def home_of(player, folder, **settings):
+    """A home folder whose player has given their name already."""
+    Path(folder).mkdir(exist_ok=True)
+    Path(folder, "settings.json").write_text(json.dumps({"name": player, **settings}))
+    return folder
+
+
 class Display:
     def __init__(self, size=(1280, 800)):
         command = [

@@ -1,13 +1,12 @@
 """Takes the pictures in docs/pictures from real games: `python -m tests.window.pictures`."""
 
-import json
 import random
 import tempfile
 import time
 from pathlib import Path
 
 from soak.isolation import run_isolated
-from tests.window.desktop import ON_HOST, RIGHT, ROOT, Window, wire_a_lan
+from tests.window.desktop import ON_HOST, RIGHT, ROOT, Window, home_of, wire_a_lan
 
 
 def keep(window, name):
@@ -31,9 +30,7 @@ def play(window, pause=0.2):
 
 
 def player(folder, name, lan):
-    (folder / name).mkdir()
-    (folder / name / "settings.json").write_text(json.dumps({"name": name}))
-    return Window(home=folder / name, lan=lan).ready()
+    return Window(home=home_of(name, folder / name), lan=lan).ready()
 
 
 async def take_pictures(folder):

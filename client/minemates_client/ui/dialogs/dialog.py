@@ -20,6 +20,7 @@ _TITLE = 28
 class Dialog(Layer):
     title = ""
     width = 460.0
+    ends_with_the_match = False
     close: Callable[[], None]  # given by the app that opens it
 
     def body_height(self, ui: Canvas, width: float) -> float:

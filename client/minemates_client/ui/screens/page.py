@@ -37,6 +37,5 @@ def waiting(
         ui.paint.box(Rect(track.x + (track.w - 60) * sweep, track.y, 60, track.h), ui.palette.accent, 4)
         ui.redraw_in(1 / 15)
     if cancel:
-        button(
-            ui, space.top(ROW).centred(120, ROW), "Cancel", cancel
-        )  # not the default: Space may have been meant for the board
+        # Not the default: Space may have been meant for the board.
+        button(ui, space.top(ROW).centred(120, ROW), "Cancel", cancel)

@@ -28,7 +28,6 @@ class Seat:
         self.app, self.visit, self.session = app, visit, visit.session
         self.chat = Chat(visit.session)
         self.export_path: Path | None = None
-        self._questions: list[Dialog] = []
         plan = visit.plan
         self.ghost = ghost_of(plan)
         setup = None if isinstance(plan, Continue) else plan.game if isinstance(plan, Host) else plan.new_room
@@ -55,12 +54,13 @@ class Seat:
 
     def ask(self, dialog: Dialog) -> None:
         """Opens a dialog whose words or choices hold only while the match stands as it does."""
-        self._questions = [*(each for each in self._questions if each in self.app.dialogs), dialog]
+        dialog.ends_with_the_match = True
         self.app.open(dialog)
 
     def withdraw_questions(self) -> None:
-        while self._questions:
-            self._questions.pop().close()
+        for dialog in self.app.dialogs[::-1]:
+            if dialog.ends_with_the_match:
+                dialog.close()
 
     def set_board(self, source: BoardSource, *, start: bool = False) -> None:
         self._source = source
