@@ -6,9 +6,9 @@ from statistics import mean, median
 from benchmarks.figure import Figure
 from benchmarks.games import play
 from minemates_client.bots.skills import Skill
-from minemates_shared.engine.generation import start_for
-from minemates_shared.engine.randomness import seed_from_text
 from minemates_shared.engine.spec import BoardSpec
+from minemates_shared.generator.generation import start_for
+from minemates_shared.generator.randomness import seed_from_text
 
 _EXPERT = BoardSpec(30, 16, 99, no_guess=True)
 _FREEZE_S = 10

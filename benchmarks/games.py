@@ -6,9 +6,9 @@ from random import Random
 from minemates_client.bots.mind import Mind
 from minemates_client.bots.skills import Skill
 from minemates_shared.engine.board import Board
-from minemates_shared.engine.generation import Recipe, generate
-from minemates_shared.engine.randomness import seed_from_text
 from minemates_shared.engine.spec import BoardSpec
+from minemates_shared.generator.generation import Recipe, generate
+from minemates_shared.generator.randomness import seed_from_text
 
 
 @dataclass(slots=True)

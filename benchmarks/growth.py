@@ -16,7 +16,7 @@ from benchmarks.raw_socket import RawSocket, open_room
 from benchmarks.tables import coop_on
 from minemates_client.playback import Playback
 from minemates_shared.engine.grid import Grid
-from minemates_shared.formats.mines_file import read_record
+from minemates_shared.formats.games.mines_file import read_record
 from minemates_shared.match.record import Op, Record
 from minemates_shared.match.settings import Mode, RandomBoard, Rules
 from minemates_shared.protocol.to_client import Delta, Finished, RecordFile, Snapshot

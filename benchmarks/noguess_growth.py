@@ -6,9 +6,9 @@ from statistics import median
 
 from benchmarks.figure import Figure
 from benchmarks.noguess_ratio import cpu_seconds
-from minemates_shared.engine.generation import Recipe, generate, start_for
-from minemates_shared.engine.randomness import seed_from_text
 from minemates_shared.engine.spec import BoardSpec
+from minemates_shared.generator.generation import Recipe, generate, start_for
+from minemates_shared.generator.randomness import seed_from_text
 
 
 def measure(quick: bool) -> Iterable[Figure]:

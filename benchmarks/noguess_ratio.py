@@ -8,9 +8,9 @@ from time import get_clock_info, perf_counter, process_time
 import ms_toollib
 
 from benchmarks.figure import Figure
-from minemates_shared.engine.generation import Recipe, generate, start_for
-from minemates_shared.engine.randomness import seed_from_text
 from minemates_shared.engine.spec import BoardSpec
+from minemates_shared.generator.generation import Recipe, generate, start_for
+from minemates_shared.generator.randomness import seed_from_text
 
 _EXPERT = BoardSpec(30, 16, 99, no_guess=True)
 # Windows counts CPU time in steps of 16 ms, which is longer than a board takes.

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from minemates_shared.engine.board import Board
 from minemates_shared.engine.cells import FLAG, can_reveal
-from minemates_shared.engine.generation import generate
 from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout
 from minemates_shared.engine.patch import Patch
-from minemates_shared.match.dealing import recipe_for
+from minemates_shared.generator.generation import generate
+from minemates_shared.match.prepared_board import recipe_for
 from minemates_shared.match.record import Op
 from minemates_shared.match.settings import Mode, RandomBoard, describe
 

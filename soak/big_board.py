@@ -17,9 +17,9 @@ from minemates_client.bots.skills import Skill
 from minemates_client.client import Client
 from minemates_client.events import Lost
 from minemates_client.invite import Invite
-from minemates_shared.engine.generation import generate
-from minemates_shared.formats.mines_file import read_record
-from minemates_shared.match.dealing import recipe_for
+from minemates_shared.formats.games.mines_file import read_record
+from minemates_shared.generator.generation import generate
+from minemates_shared.match.prepared_board import recipe_for
 from minemates_shared.match.replaying import restore
 from minemates_shared.match.settings import UNLIMITED_LIVES, Mode, RandomBoard, Rules, describe
 from minemates_shared.protocol.to_client import RecordFile

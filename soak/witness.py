@@ -7,7 +7,7 @@ from minemates_client.client import Client
 from minemates_client.events import Closed, Event, Lost
 from minemates_shared.engine.cells import is_open, table
 from minemates_shared.engine.patch import Patch
-from minemates_shared.match.race import COUNTDOWN_MS
+from minemates_shared.match.modes.race import COUNTDOWN_MS
 from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import Delta, Snapshot
 

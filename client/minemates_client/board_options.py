@@ -13,9 +13,9 @@ from msgspec.structs import replace
 from minemates_client.files import load_levels, open_map
 from minemates_shared.engine.spec import EXPERT, LEVELS, Level
 from minemates_shared.errors import InvalidSettings
-from minemates_shared.formats.board_code import looks_like_code
+from minemates_shared.formats.boards.levels import level_key
 from minemates_shared.formats.decoding import quoted
-from minemates_shared.formats.levels import level_key
+from minemates_shared.generator.board_code import looks_like_code
 from minemates_shared.match.settings import BoardSource, CodedBoard, Mode, RandomBoard, describe
 
 DEFAULT_BOARD = RandomBoard(EXPERT.width, EXPERT.height, EXPERT.mines)

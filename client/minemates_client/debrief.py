@@ -7,7 +7,7 @@ from minemates_client.ghost import Ghost
 from minemates_client.history import History
 from minemates_client.playback import position_before_loss
 from minemates_shared.errors import MinematesError
-from minemates_shared.formats.mines_file import read_record
+from minemates_shared.formats.games.mines_file import read_record
 from minemates_shared.match.record import Record
 from minemates_shared.match.results import Results
 from minemates_shared.match.settings import Mode

@@ -13,12 +13,12 @@ from msgspec.structs import replace
 from minemates_client.board_options import DEFAULT_BOARD, BoardChoice, board_options
 from minemates_client.files import format_of, read_file, save_file
 from minemates_client.reports import board_facts, board_text, game_report
-from minemates_shared.engine.generation import Recipe, generate, start_for
 from minemates_shared.engine.grid import Grid
-from minemates_shared.engine.randomness import SEED_BYTES
 from minemates_shared.errors import InvalidSettings, MinematesError
 from minemates_shared.formats.decoding import quoted
-from minemates_shared.match.dealing import Deal, recipe_for
+from minemates_shared.generator.generation import Recipe, generate, start_for
+from minemates_shared.generator.randomness import SEED_BYTES
+from minemates_shared.match.prepared_board import Deal, recipe_for
 from minemates_shared.match.settings import BoardSource, CodedBoard, MapBoard, Mode, RandomBoard, describe
 from minemates_shared.text import counted
 

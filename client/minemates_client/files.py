@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from minemates_client.folders import cause_of, config_folder, write_atomically
 from minemates_shared.engine.spec import Level
 from minemates_shared.errors import FormatError, MinematesError
+from minemates_shared.formats.boards.levels import MAX_LEVELS_BYTES, read_levels
 from minemates_shared.formats.conversion import Format, write_content
-from minemates_shared.formats.levels import MAX_LEVELS_BYTES, read_levels
 from minemates_shared.formats.recognition import MAX_FILE_BYTES, Reading, read_content
 from minemates_shared.match.record import Record
 from minemates_shared.match.settings import MAX_BOARD_NAME, MapBoard

@@ -11,7 +11,7 @@ import msgspec
 from minemates_client.ghost import Ghost
 from minemates_client.history_file import HistoryFile
 from minemates_shared.errors import MinematesError
-from minemates_shared.formats.mines_file import read_record, write_record
+from minemates_shared.formats.games.mines_file import read_record, write_record
 from minemates_shared.match.record import ENTRY, Op, Record
 from minemates_shared.match.results import Results, Score
 from minemates_shared.match.settings import BoardInfo, Mode, Origin

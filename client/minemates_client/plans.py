@@ -7,7 +7,7 @@ from minemates_client.ghost import Ghost
 from minemates_client.invite import Invite
 from minemates_client.seat_note import SeatNote
 from minemates_shared.errors import InvalidSettings, MinematesError
-from minemates_shared.match.dealing import Deal, for_race
+from minemates_shared.match.prepared_board import Deal, for_race
 from minemates_shared.match.record import Record
 from minemates_shared.match.replaying import restore
 from minemates_shared.match.results import results_of

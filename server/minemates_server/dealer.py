@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from minemates_server.house import House
 from minemates_server.roster import Member, Roster
 from minemates_server.table import Table
-from minemates_shared.engine.generation import Recipe, generate, is_quick
 from minemates_shared.engine.layout import Layout
-from minemates_shared.engine.randomness import SEED_BYTES
 from minemates_shared.errors import MinematesError, NoBoardFound
-from minemates_shared.match.dealing import Deal, for_race, recipe_for
+from minemates_shared.generator.generation import Recipe, generate, is_quick
+from minemates_shared.generator.randomness import SEED_BYTES
+from minemates_shared.match.prepared_board import Deal, for_race, recipe_for
 from minemates_shared.match.record import Header, Op, Record
 from minemates_shared.match.referee import Referee, with_deal
 from minemates_shared.match.settings import BoardInfo, BoardSource, MapBoard, Mode, Origin, Rules, describe

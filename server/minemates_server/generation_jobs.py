@@ -8,10 +8,10 @@ from contextlib import suppress
 
 from minemates_server.limits import over_limit
 from minemates_server.options import Options
-from minemates_shared.engine.generation import Recipe
 from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import NoBoardFound
-from minemates_shared.formats.board_code import write_code
+from minemates_shared.generator.board_code import write_code
+from minemates_shared.generator.generation import Recipe
 from minemates_shared.protocol.to_client import Reason, Refusal
 
 _IN_BACKGROUND: int = sum(

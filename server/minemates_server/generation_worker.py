@@ -6,9 +6,9 @@ It prints lines of `progress N`, then `mines HEX` or `failed TEXT`.
 import os
 import sys
 
-from minemates_shared.engine.generation import generate
 from minemates_shared.errors import NoBoardFound
-from minemates_shared.formats.board_code import read_code
+from minemates_shared.generator.board_code import read_code
+from minemates_shared.generator.generation import generate
 
 
 def _tell(kind: str, text: str) -> None:

@@ -2,8 +2,8 @@
 
 from minemates_server.limits import over_limit
 from minemates_server.roster import Member, Roster
-from minemates_shared.formats.mines_file import write_record
-from minemates_shared.match.dealing import Deal
+from minemates_shared.formats.games.mines_file import write_record
+from minemates_shared.match.prepared_board import Deal
 from minemates_shared.match.record import ENTRY, Header, Op
 from minemates_shared.match.referee import Referee
 from minemates_shared.match.results import Results, results_of

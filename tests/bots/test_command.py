@@ -8,7 +8,7 @@ from subprocess import PIPE
 
 import pytest
 
-from minemates_shared.formats.board_code import read_code
+from minemates_shared.generator.board_code import read_code
 from minemates_shared.match.settings import RandomBoard
 from tests.network import address_of, hosting, serving
 

@@ -8,9 +8,9 @@ from minemates_client.bots.places import distance
 from minemates_client.bots.skills import Skill
 from minemates_shared.engine.board import Board
 from minemates_shared.engine.cells import COVERED, FLAG
-from minemates_shared.engine.generation import Recipe, generate
-from minemates_shared.engine.randomness import seed_from_text
 from minemates_shared.engine.spec import BoardSpec
+from minemates_shared.generator.generation import Recipe, generate
+from minemates_shared.generator.randomness import seed_from_text
 from minemates_shared.solver.analysis import analyse
 from tests.solver.positions import position_of
 

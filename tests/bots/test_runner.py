@@ -7,10 +7,10 @@ from minemates_client.bots.runner import Bot, is_dismissal
 from minemates_client.bots.skills import Skill
 from minemates_client.client import Client
 from minemates_client.events import Latency, Lost
-from minemates_shared.engine.generation import Recipe, generate
-from minemates_shared.engine.randomness import seed_from_text
 from minemates_shared.engine.spec import BoardSpec
-from minemates_shared.formats.board_code import write_code
+from minemates_shared.generator.board_code import write_code
+from minemates_shared.generator.generation import Recipe, generate
+from minemates_shared.generator.randomness import seed_from_text
 from minemates_shared.match.settings import CodedBoard, MapBoard, Mode, RandomBoard
 from minemates_shared.protocol.to_client import CursorMoved, Notice, Refusal
 from minemates_shared.protocol.to_server import Configure, Kick, Pause, Spectate
@@ -62,7 +62,7 @@ async def test_it_lifts_a_teammates_wrong_flags():
 
 
 async def test_it_sits_out_a_freeze_and_goes_on(monkeypatch):
-    monkeypatch.setattr("minemates_shared.match.race.FREEZE_STEP_MS", 300)
+    monkeypatch.setattr("minemates_shared.match.modes.race.FREEZE_STEP_MS", 300)
     monkeypatch.setattr("minemates_shared.match.referee.COUNTDOWN_MS", 10)
     # Both maps show the same numbers, so whichever way it guesses, one of them goes wrong.
     maps = [MapBoard.of(layout_of(picture), start=0) for picture in (".. .. *.", ".. .. .*")]

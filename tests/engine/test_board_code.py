@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minemates_shared.engine.generation import Recipe
 from minemates_shared.engine.spec import BoardSpec, Protection
 from minemates_shared.errors import FormatError
-from minemates_shared.formats.board_code import looks_like_code, read_code, write_code
+from minemates_shared.generator.board_code import looks_like_code, read_code, write_code
+from minemates_shared.generator.generation import Recipe
 
 RECIPE = Recipe(BoardSpec(30, 16, 99, no_guess=True), bytes(range(16)), 95)
 

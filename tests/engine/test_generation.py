@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minemates_shared.engine.generation import Recipe, cleared_by_opening, generate, is_quick, start_for
 from minemates_shared.engine.grid import Grid
-from minemates_shared.engine.randomness import seed_from_text
 from minemates_shared.engine.spec import LEVELS, BoardSpec, Protection, most_mines
 from minemates_shared.errors import InvalidSettings
+from minemates_shared.generator.generation import Recipe, cleared_by_opening, generate, is_quick, start_for
+from minemates_shared.generator.randomness import seed_from_text
 
 GOLDEN = seed_from_text("golden")
 

@@ -4,10 +4,10 @@ import ms_toollib
 import pytest
 
 from minemates_shared.engine.cells import MINE
-from minemates_shared.engine.generation import Recipe, cleared_by_opening, generate
-from minemates_shared.engine.randomness import seed_from_text
 from minemates_shared.engine.spec import BoardSpec
 from minemates_shared.errors import NoBoardFound
+from minemates_shared.generator.generation import Recipe, cleared_by_opening, generate
+from minemates_shared.generator.randomness import seed_from_text
 from tests.boards import layout_of
 
 

@@ -7,7 +7,7 @@ from minemates_client.folders import config_folder, data_folder, write_atomicall
 from minemates_shared.engine.board import Board
 from minemates_shared.engine.spec import Level
 from minemates_shared.errors import MinematesError
-from minemates_shared.match.dealing import Deal, for_race
+from minemates_shared.match.prepared_board import Deal, for_race
 from minemates_shared.match.settings import MapBoard
 from minemates_shared.solver.analysis import analyse
 from tests.boards import layout_of

@@ -7,9 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from minemates_shared.errors import FormatError
+from minemates_shared.formats.boards.levels import read_levels
 from minemates_shared.formats.conversion import Format, write_content
-from minemates_shared.formats.levels import read_levels
-from minemates_shared.formats.mines_file import SIGNATURE, write_record
+from minemates_shared.formats.games.mines_file import SIGNATURE, write_record
 from minemates_shared.formats.recognition import MAX_FILE_BYTES, read_content
 from minemates_shared.match.record import Participant, Record
 from minemates_shared.match.replaying import restore

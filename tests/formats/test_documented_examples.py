@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 from minemates_shared.engine.spec import Level
-from minemates_shared.formats.levels import read_levels
+from minemates_shared.formats.boards.levels import read_levels
 from minemates_shared.formats.recognition import read_content
 from minemates_shared.match.replaying import restore
 

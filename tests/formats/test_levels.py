@@ -1,7 +1,7 @@
 import pytest
 
 from minemates_shared.engine.spec import Level
-from minemates_shared.formats.levels import read_levels
+from minemates_shared.formats.boards.levels import read_levels
 
 HUGE = Level("Huge", 50, 40, 1200)
 SOUND = "[Huge]\nRows=40\nCols=50\nMines=1200\n"

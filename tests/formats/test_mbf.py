@@ -4,7 +4,7 @@ from hypothesis import given
 from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import FormatError
-from minemates_shared.formats.mbf import read_mbf, write_mbf
+from minemates_shared.formats.boards.mbf import read_mbf, write_mbf
 from minemates_shared.formats.recognition import read_content
 from minemates_shared.match.settings import MapBoard
 from tests.boards import layout_of, layouts

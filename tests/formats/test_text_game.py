@@ -2,8 +2,8 @@ import pytest
 
 from minemates_shared.errors import FormatError
 from minemates_shared.formats.conversion import Format, write_content
+from minemates_shared.formats.games.text_game import read_game, write_game
 from minemates_shared.formats.recognition import read_content
-from minemates_shared.formats.text_game import read_game, write_game
 from minemates_shared.match.record import Op
 from minemates_shared.match.replaying import restore
 from minemates_shared.match.settings import Mode

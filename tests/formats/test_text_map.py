@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import FormatError
+from minemates_shared.formats.boards.text_map import write_map
 from minemates_shared.formats.recognition import read_content
-from minemates_shared.formats.text_map import write_map
 from minemates_shared.match.settings import MapBoard
 from tests.boards import layout_of, layouts
 

@@ -8,7 +8,7 @@ import pytest
 from minemates_client.client import Client
 from minemates_client.hosting import HostedGame, HostPlan
 from minemates_shared.errors import MinematesError
-from minemates_shared.formats.mines_file import read_record
+from minemates_shared.formats.games.mines_file import read_record
 from minemates_shared.match.settings import Mode, RandomBoard, Rules
 from minemates_shared.protocol.to_client import Preparing, Reason, RecordFile, Refusal
 from minemates_shared.protocol.to_server import PROTOCOL_VERSION, Export, Hello, NewRoom, Pause

@@ -11,8 +11,8 @@ from minemates_server.limits import CellBudget
 from minemates_server.options import Options
 from minemates_server.room import Room
 from minemates_shared.engine.cells import draw
-from minemates_shared.engine.generation import generate
 from minemates_shared.errors import MinematesError
+from minemates_shared.generator.generation import generate
 from minemates_shared.match.record import Op
 from minemates_shared.match.settings import MapBoard, Mode, Rules
 from minemates_shared.protocol.codec import decode_from_client, decode_from_server, encode

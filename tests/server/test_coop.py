@@ -1,5 +1,5 @@
 from minemates_shared.engine.cells import FLAG
-from minemates_shared.formats.mines_file import read_record
+from minemates_shared.formats.games.mines_file import read_record
 from minemates_shared.match.record import Op
 from minemates_shared.match.replaying import restore
 from minemates_shared.match.settings import Mode, Origin, RandomBoard

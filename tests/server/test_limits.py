@@ -15,8 +15,8 @@ from minemates_client.events import Lost
 from minemates_server import dealer
 from minemates_server.doorman import Doorman
 from minemates_server.options import Options
-from minemates_shared.engine.generation import Recipe, generate
 from minemates_shared.engine.spec import BoardSpec
+from minemates_shared.generator.generation import Recipe, generate
 from minemates_shared.match.settings import MapBoard, Mode, RandomBoard, Rules
 from minemates_shared.protocol import to_server as say
 from minemates_shared.protocol.codec import encode

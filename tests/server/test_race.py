@@ -1,8 +1,8 @@
 import pytest
 
-from minemates_shared.engine.generation import generate
 from minemates_shared.errors import InvalidSettings
-from minemates_shared.formats.board_code import read_code
+from minemates_shared.generator.board_code import read_code
+from minemates_shared.generator.generation import generate
 from minemates_shared.match.record import Op
 from minemates_shared.match.settings import Mode, RandomBoard
 from minemates_shared.match.state import Ending, Fate, Phase

@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 
 from minemates_shared.engine.board import Board
 from minemates_shared.engine.cells import COVERED, is_open
-from minemates_shared.engine.generation import Recipe, generate
 from minemates_shared.engine.grid import Grid
-from minemates_shared.engine.randomness import seed_from_text
 from minemates_shared.engine.spec import BoardSpec
 from minemates_shared.errors import MinematesError
+from minemates_shared.generator.generation import Recipe, generate
+from minemates_shared.generator.randomness import seed_from_text
 from minemates_shared.solver.analysis import analyse
 from tests.solver.positions import arrangements, covered_in, position_of, scattered, small_positions
 

@@ -5,7 +5,7 @@ from minemates_shared.match.record import Op
 from minemates_shared.match.results import Results, Score
 from minemates_shared.match.settings import BoardInfo, CodedBoard, MapBoard, Mode, Origin, RandomBoard, Rules
 from minemates_shared.match.state import Ending, Fate, Phase
-from minemates_shared.match.view import Standing, Status
+from minemates_shared.match.visibility import Standing, Status
 from minemates_shared.protocol import to_client as down
 from minemates_shared.protocol import to_server as up
 

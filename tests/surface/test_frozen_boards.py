@@ -5,7 +5,7 @@ import hashlib
 import pytest
 
 from minemates_shared.api import BoardSpec, Protection, generate, read_code, write_code
-from minemates_shared.match.dealing import recipe_for
+from minemates_shared.match.prepared_board import recipe_for
 from minemates_shared.match.settings import Mode, RandomBoard, describe
 from tests.surface.samples import json_of
 

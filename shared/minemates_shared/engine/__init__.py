@@ -1,1 +1,1 @@
-"""One board: its grid, its mines, the moves on it, and how it is generated."""
+"""One board: its grid, its mines, and the moves on it."""

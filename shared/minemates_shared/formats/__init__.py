@@ -1,1 +1,1 @@
-"""File formats and board codes: bytes in, values out."""
+"""File formats: bytes in, values out."""

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import FormatError
-from minemates_shared.formats.mbf import write_mbf
-from minemates_shared.formats.mines_file import write_record
-from minemates_shared.formats.rawvf_writer import write_rawvf
+from minemates_shared.formats.boards.mbf import write_mbf
+from minemates_shared.formats.boards.text_map import write_map
+from minemates_shared.formats.games.mines_file import write_record
+from minemates_shared.formats.games.rawvf_writer import write_rawvf
+from minemates_shared.formats.games.text_game import write_game
+from minemates_shared.formats.games.transcript import Transcript
 from minemates_shared.formats.recognition import MAX_FILE_BYTES, Content
-from minemates_shared.formats.text_game import write_game
-from minemates_shared.formats.text_map import write_map
-from minemates_shared.formats.transcript import Transcript
 from minemates_shared.match.record import MOVES, Header, Record
 from minemates_shared.match.replaying import restore
 from minemates_shared.match.results import results_of

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from minemates_shared.errors import FormatError
+from minemates_shared.formats.boards.mbf import has_mbf_length, read_mbf
+from minemates_shared.formats.boards.text_map import read_map
 from minemates_shared.formats.decoding import decode_text, is_binary
-from minemates_shared.formats.mbf import has_mbf_length, read_mbf
-from minemates_shared.formats.mines_file import SIGNATURE, read_record
-from minemates_shared.formats.rawvf_reader import is_rawvf, read_rawvf
-from minemates_shared.formats.text_game import is_text_game, read_game
-from minemates_shared.formats.text_map import read_map
+from minemates_shared.formats.games.mines_file import SIGNATURE, read_record
+from minemates_shared.formats.games.rawvf_reader import is_rawvf, read_rawvf
+from minemates_shared.formats.games.text_game import is_text_game, read_game
 from minemates_shared.match.record import Record
 from minemates_shared.match.replaying import restore
 from minemates_shared.match.settings import MapBoard

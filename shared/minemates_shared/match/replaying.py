@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from minemates_shared.engine.cells import MAX_OWNERS
 from minemates_shared.engine.spec import check_size
 from minemates_shared.errors import FormatError, InvalidSettings
-from minemates_shared.match.coop import CoopMatch
-from minemates_shared.match.race import RaceMatch
+from minemates_shared.match.modes.coop import CoopMatch
+from minemates_shared.match.modes.race import RaceMatch
 from minemates_shared.match.record import ENTRY, Entry, Header, Op, Record
 from minemates_shared.match.settings import MAX_PLAYERS, MapBoard, Mode, describe
 from minemates_shared.match.state import Change, Match, Phase

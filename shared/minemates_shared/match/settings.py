@@ -8,7 +8,7 @@ from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout
 from minemates_shared.engine.spec import LEVELS, BoardSpec, Protection, check_size, most_mines
 from minemates_shared.errors import InvalidSettings
-from minemates_shared.formats.board_code import read_code
+from minemates_shared.generator.board_code import read_code
 from minemates_shared.text import counted, printable
 
 MAX_PLAYERS = 16

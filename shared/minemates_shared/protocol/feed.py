@@ -2,7 +2,7 @@
 
 from minemates_shared.match.results import Results
 from minemates_shared.match.state import Change, Match
-from minemates_shared.match.view import Sight, Status, cells_in, sight_of, standing_of
+from minemates_shared.match.visibility import Sight, Status, cells_in, sight_of, standing_of
 from minemates_shared.protocol.codec import pack_cells, pack_patch
 from minemates_shared.protocol.to_client import (
     Delta,

@@ -5,7 +5,7 @@ from enum import StrEnum
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.results import Results
 from minemates_shared.match.settings import BoardInfo, Fields, Mode, Rules
-from minemates_shared.match.view import Standing, Status
+from minemates_shared.match.visibility import Standing, Status
 
 
 class Reason(StrEnum):

@@ -8,7 +8,7 @@ from minemates_client.ui.kit.painter import Align
 from minemates_client.ui.kit.widgets import Action, button
 from minemates_client.ui.screens.standings import race_order
 from minemates_client.ui.theme import faded, rgb
-from minemates_shared.match.race import FREEZE_STEP_MS
+from minemates_shared.match.modes.race import FREEZE_STEP_MS
 from minemates_shared.match.state import Fate, Phase
 from minemates_shared.protocol.mirror import Mirror
 

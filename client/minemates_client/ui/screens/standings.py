@@ -11,7 +11,7 @@ from minemates_client.ui.kit.painter import Align
 from minemates_client.ui.kit.scroll_list import ScrollList
 from minemates_client.ui.kit.widgets import row_button
 from minemates_shared.match.state import Fate
-from minemates_shared.match.view import Standing
+from minemates_shared.match.visibility import Standing
 from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import RoomState
 from minemates_shared.text import counted

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from minemates_shared.engine.board import Board
 from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout
-from minemates_shared.engine.no_guess import Repairer
-from minemates_shared.engine.randomness import SEED_BYTES, Stream
 from minemates_shared.engine.spec import BoardSpec, Protection
 from minemates_shared.errors import InvalidSettings, NoBoardFound
+from minemates_shared.generator.no_guess import Repairer
+from minemates_shared.generator.randomness import SEED_BYTES, Stream
 from minemates_shared.text import counted
 
 GENERATOR_VERSION = 1

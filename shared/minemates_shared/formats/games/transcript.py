@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import FormatError, InvalidSettings
-from minemates_shared.formats.mines_file import MAX_ENTRIES
+from minemates_shared.formats.games.mines_file import MAX_ENTRIES
 from minemates_shared.match.record import ENTRY, MAX_MS, Entry, Header, Op, Participant, Record
 from minemates_shared.match.replaying import new_match
 from minemates_shared.match.settings import MapBoard, Mode, Rules, describe

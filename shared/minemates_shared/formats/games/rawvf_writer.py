@@ -7,8 +7,8 @@ from minemates_shared import __version__
 from minemates_shared.engine.cells import MINE, QUESTION, can_mark, is_flag, table
 from minemates_shared.engine.layout import Layout
 from minemates_shared.engine.statistics import clicks_left
-from minemates_shared.formats.rawvf_reader import SQUARE_SIZE
-from minemates_shared.formats.transcript import Transcript, seconds_text
+from minemates_shared.formats.games.rawvf_reader import SQUARE_SIZE
+from minemates_shared.formats.games.transcript import Transcript, seconds_text
 from minemates_shared.gestures import Habits, next_mark
 from minemates_shared.match.record import Entry, Header, Op
 from minemates_shared.match.settings import MapBoard, Origin

@@ -2,10 +2,10 @@
 
 import hashlib
 
-from minemates_shared.engine.generation import GENERATOR_VERSION, Recipe
-from minemates_shared.engine.randomness import SEED_BYTES
 from minemates_shared.engine.spec import BoardSpec, Protection
 from minemates_shared.errors import FormatError, InvalidSettings
+from minemates_shared.generator.generation import GENERATOR_VERSION, Recipe
+from minemates_shared.generator.randomness import SEED_BYTES
 
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOK_ALIKES = str.maketrans("OIL", "011", "-")

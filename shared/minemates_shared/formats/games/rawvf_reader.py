@@ -11,8 +11,8 @@ from minemates_shared.engine.grid import MAX_SIDE, Grid
 from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import FormatError
 from minemates_shared.formats.decoding import Line, lines_of, quoted
+from minemates_shared.formats.games.transcript import Transcript, milliseconds
 from minemates_shared.formats.rows import read_rows
-from minemates_shared.formats.transcript import Transcript, milliseconds
 from minemates_shared.gestures import Action, Button, Gestures, Habits
 from minemates_shared.match.record import Op, Record
 from minemates_shared.match.settings import MapBoard

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from minemates_shared.engine.generation import Recipe, cleared_by_opening, start_for
 from minemates_shared.engine.layout import Layout
-from minemates_shared.engine.randomness import seed_from_text
 from minemates_shared.errors import InvalidSettings
-from minemates_shared.formats.board_code import read_code, write_code
+from minemates_shared.generator.board_code import read_code, write_code
+from minemates_shared.generator.generation import Recipe, cleared_by_opening, start_for
+from minemates_shared.generator.randomness import seed_from_text
 from minemates_shared.match.settings import BoardInfo, CodedBoard, RandomBoard
 
 

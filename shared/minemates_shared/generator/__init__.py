@@ -1,0 +1,1 @@
+"""From a seed or a board code to the mines. A released version's boards never change."""
