@@ -9,7 +9,7 @@ from random import Random
 from benchmarks.plans import Step, expert, plan_for
 from benchmarks.processes import MOST_CONNECTIONS, Running
 from benchmarks.raw_socket import RawSocket, frame, hello_for
-from minemates_server.open_files import allow_open_files
+from minemates_server.ops.open_files import allow_open_files
 from minemates_shared.match.settings import Mode, Rules
 from minemates_shared.protocol.codec import decode_from_server, encode, pack_patch
 from minemates_shared.protocol.to_client import Delta, Snapshot, Welcome

@@ -2,11 +2,11 @@
 
 import secrets
 
-from minemates_server.commands import obey
-from minemates_server.house import House
+from minemates_server.config.options import Options
 from minemates_server.limits import CellBudget
-from minemates_server.options import Options
-from minemates_server.room import Room
+from minemates_server.rooms.context import House
+from minemates_server.rooms.handlers import obey
+from minemates_server.rooms.room import Room
 from minemates_shared.engine.layout import Layout
 from minemates_shared.match.settings import UNLIMITED_LIVES, MapBoard, Mode, Rules
 from minemates_shared.protocol.to_server import PROTOCOL_VERSION, Hello, NewRoom, Start

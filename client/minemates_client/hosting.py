@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from minemates_client.finding import discovery_enabled
 from minemates_client.invite import LOOPBACK, Invite
-from minemates_server.options import Options
+from minemates_server.config.options import Options
 from minemates_server.passwords import hash_password
+from minemates_server.running.stored_room import setup_for
 from minemates_server.server import GameServer, PortInUse
-from minemates_server.storage import FolderInUse
-from minemates_server.stored_room import setup_for
+from minemates_server.storage.store import FolderInUse
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Record
 from minemates_shared.protocol.to_client import Goodbye, Reason

@@ -7,24 +7,24 @@ from typing import TYPE_CHECKING, Self, cast
 
 from msgspec.structs import replace
 
-from minemates_server.admission import Admission
-from minemates_server.announcer import can_be_announced, keep_announced
-from minemates_server.connection import Connection
-from minemates_server.directory import Directory
-from minemates_server.doorman import Doorman
-from minemates_server.house import House
+from minemates_server.config.options import Options
+from minemates_server.discovery.announcer import can_be_announced, keep_announced
+from minemates_server.discovery.directory import Directory
 from minemates_server.limits import CellBudget
-from minemates_server.listener import CLOSE_S, PortInUse, listen, url_of
-from minemates_server.lobby import Lobby
-from minemates_server.options import Options
-from minemates_server.storage import Store
-from minemates_server.tls import tls_context
-from minemates_server.traffic import Traffic
+from minemates_server.net.address_limits import Doorman
+from minemates_server.net.connection import Connection
+from minemates_server.net.listener import CLOSE_S, PortInUse, listen, url_of
+from minemates_server.net.tls import tls_context
+from minemates_server.net.traffic import Traffic
+from minemates_server.rooms.context import House
+from minemates_server.running.admission import Admission
+from minemates_server.running.registry import Lobby
+from minemates_server.storage.store import Store
 from minemates_shared.errors import MinematesError
 from minemates_shared.protocol.to_client import Goodbye, Reason
 
 if TYPE_CHECKING:
-    from minemates_server.metrics import Metrics
+    from minemates_server.ops.metrics import Metrics
 
 __all__ = ["STOPPING", "GameServer", "PortInUse"]
 
@@ -69,7 +69,7 @@ class GameServer:
                 Directory(options.directory, options.shard, lobby.listings) if options.directory else None
             )
             if options.metrics_port is not None:
-                from minemates_server.metrics import Metrics
+                from minemates_server.ops.metrics import Metrics
 
                 self.metrics = Metrics(options.metrics_host, options.metrics_port, lobby, self.traffic)
                 undo.callback(self.metrics.close)

@@ -14,7 +14,7 @@ from minemates_client.client import Client
 from minemates_client.events import Lost, SeveralRooms
 from minemates_client.invite import Invite
 from minemates_client.link import list_rooms
-from minemates_server.directory import KEY
+from minemates_server.discovery.directory import KEY
 from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.to_server import Hello
 from soak.isolation import ROOT

@@ -4,12 +4,12 @@ import hashlib
 from itertools import count
 
 from minemates_client.session import Session
-from minemates_server.commands import obey
-from minemates_server.dealer import notice_of
-from minemates_server.house import House
+from minemates_server.config.options import Options
 from minemates_server.limits import CellBudget
-from minemates_server.options import Options
-from minemates_server.room import Room
+from minemates_server.rooms.context import House
+from minemates_server.rooms.handlers import obey
+from minemates_server.rooms.match_setup import notice_of
+from minemates_server.rooms.room import Room
 from minemates_shared.engine.cells import draw
 from minemates_shared.errors import MinematesError
 from minemates_shared.generator.generation import generate

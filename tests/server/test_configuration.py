@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from minemates_server.configuration import SETTINGS, read_options
+from minemates_server.config.configuration import SETTINGS, read_options
 from minemates_shared.errors import InvalidSettings
 from soak.isolation import ROOT
 

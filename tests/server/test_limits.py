@@ -13,8 +13,8 @@ from websockets.exceptions import ConnectionClosed
 from minemates_client.client import Client
 from minemates_client.events import Lost
 from minemates_server import dealer
-from minemates_server.doorman import Doorman
-from minemates_server.options import Options
+from minemates_server.config.options import Options
+from minemates_server.net.address_limits import Doorman
 from minemates_shared.engine.spec import BoardSpec
 from minemates_shared.generator.generation import Recipe, generate
 from minemates_shared.match.settings import MapBoard, Mode, RandomBoard, Rules

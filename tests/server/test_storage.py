@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from minemates_client.client import Client
-from minemates_server.database import DATABASE, SavedRoom, sqlite_uri
-from minemates_server.options import Options
-from minemates_server.room import IDLE_SEAT_MS
-from minemates_server.storage import Store
-from minemates_server.stored_room import pack_room, unpack_room
+from minemates_server.config.options import Options
+from minemates_server.rooms.room import IDLE_SEAT_MS
+from minemates_server.running.stored_room import pack_room, unpack_room
+from minemates_server.storage.database import DATABASE, SavedRoom, sqlite_uri
+from minemates_server.storage.store import Store
 from minemates_shared.errors import MinematesError
 from minemates_shared.protocol.to_server import Ready
 from soak.server_process import ServerProcess

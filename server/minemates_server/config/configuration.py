@@ -14,7 +14,7 @@ import msgspec
 import platformdirs
 from msgspec import inspect
 
-from minemates_server.options import Options
+from minemates_server.config.options import Options
 from minemates_shared.errors import InvalidSettings
 from minemates_shared.formats.decoding import decode_text
 from minemates_shared.protocol.room_code import ALPHABET

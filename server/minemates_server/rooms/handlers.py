@@ -4,9 +4,9 @@ from typing import assert_never
 
 from minemates_server.limits import over_limit
 from minemates_server.passwords import hash_password
-from minemates_server.room import Room
-from minemates_server.roster import Member
-from minemates_server.table import Table
+from minemates_server.rooms.live_match import Table
+from minemates_server.rooms.room import Room
+from minemates_server.rooms.roster import Member
 from minemates_shared.match.record import Op
 from minemates_shared.match.settings import MapBoard
 from minemates_shared.protocol import to_server as said

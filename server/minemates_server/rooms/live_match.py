@@ -1,7 +1,7 @@
 """The match that a room is playing, and the updates that its members get."""
 
 from minemates_server.limits import over_limit
-from minemates_server.roster import Member, Roster
+from minemates_server.rooms.roster import Member, Roster
 from minemates_shared.formats.games.mines_file import write_record
 from minemates_shared.match.prepared_board import Deal
 from minemates_shared.match.record import ENTRY, Header, Op

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
+from minemates_server.config.options import Options
 from minemates_server.limits import over_limit
-from minemates_server.options import Options
 from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import NoBoardFound
 from minemates_shared.generator.board_code import write_code
@@ -47,7 +47,7 @@ class GenerationJobs:
 
 async def _run_worker(recipe: Recipe, progress: Callable[[int], None]) -> bytes:
     worker = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "minemates_server.generation_worker"),
+        *(sys.executable, "-P", "-m", "minemates_server.running.generation_worker"),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,

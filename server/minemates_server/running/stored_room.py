@@ -3,9 +3,9 @@
 import msgpack
 import msgspec
 
-from minemates_server.house import House
-from minemates_server.room import Room
-from minemates_server.roster import Member
+from minemates_server.rooms.context import House
+from minemates_server.rooms.room import Room
+from minemates_server.rooms.roster import Member
 from minemates_shared.errors import FormatError
 from minemates_shared.match.record import Header, Op, Record
 from minemates_shared.match.settings import MAX_PLAYERS, BoardSource, Fields, Mode, Origin, RandomBoard, Rules

@@ -6,9 +6,9 @@ from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, st
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from minemates_server.listener import cannot_listen, url_of
-from minemates_server.lobby import Lobby
-from minemates_server.traffic import Traffic
+from minemates_server.net.listener import cannot_listen, url_of
+from minemates_server.net.traffic import Traffic
+from minemates_server.running.registry import Lobby
 
 _LAG_BUCKETS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0)
 

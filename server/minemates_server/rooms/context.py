@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from minemates_server.config.options import Options
 from minemates_server.limits import CellBudget
-from minemates_server.options import Options
 
 
 @dataclass(slots=True)

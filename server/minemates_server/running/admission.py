@@ -6,13 +6,13 @@ import logging
 from collections.abc import Callable
 from functools import partial
 
-from minemates_server.connection import Connection
-from minemates_server.doorman import Doorman
 from minemates_server.limits import over_limit
-from minemates_server.lobby import Lobby
+from minemates_server.net.address_limits import Doorman
+from minemates_server.net.connection import Connection
 from minemates_server.passwords import hash_password, password_matches
-from minemates_server.roster import Member
-from minemates_server.runner import Runner
+from minemates_server.rooms.roster import Member
+from minemates_server.running.registry import Lobby
+from minemates_server.running.room_actor import Runner
 from minemates_shared.errors import MinematesError
 from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.to_client import Listing, Reason, Refusal, RoomList

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from minemates_server.database import (
+from minemates_server.storage.database import (
     DATABASE,
     PIECE_BYTES,
     SCHEMA,

@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Callable
 
-from minemates_server.roster import Letter, Peer
-from minemates_server.storage import Store
+from minemates_server.rooms.roster import Letter, Peer
+from minemates_server.storage.store import Store
 
 _CHECKPOINT_S = 2.0
 # A move that comes this soon after a commit waits to share the next. On a quiet server none does.

@@ -1,10 +1,10 @@
 """A room: who is in it, who hosts it, and how they come and go. It has no sockets and is handed the time."""
 
-from minemates_server.dealer import FORFEIT_MS, Dealer
-from minemates_server.house import House
 from minemates_server.limits import over_limit
 from minemates_server.passwords import hash_token
-from minemates_server.roster import Member, Peer, Roster
+from minemates_server.rooms.context import House
+from minemates_server.rooms.match_setup import FORFEIT_MS, Dealer
+from minemates_server.rooms.roster import Member, Peer, Roster
 from minemates_shared.match.record import Op
 from minemates_shared.match.settings import MAX_PLAYERS, Mode
 from minemates_shared.match.state import Phase

@@ -12,11 +12,11 @@ from typing import Any, cast
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.http11 import Request, Response
 
-from minemates_server.connection import Connection
-from minemates_server.doorman import Doorman
-from minemates_server.options import Options
-from minemates_server.tls import TlsGate
-from minemates_server.traffic import Traffic
+from minemates_server.config.options import Options
+from minemates_server.net.address_limits import Doorman
+from minemates_server.net.connection import Connection
+from minemates_server.net.tls import TlsGate
+from minemates_server.net.traffic import Traffic
 from minemates_shared.errors import MinematesError
 
 CLOSE_S = 1.0

@@ -3,10 +3,10 @@
 import asyncio
 import ssl
 
-from minemates_server.connection import Connection, peer_of
-from minemates_server.doorman import Doorman
-from minemates_server.options import Options
-from minemates_server.traffic import Traffic
+from minemates_server.config.options import Options
+from minemates_server.net.address_limits import Doorman
+from minemates_server.net.connection import Connection, peer_of
+from minemates_server.net.traffic import Traffic
 from minemates_shared.errors import InvalidSettings
 
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from minemates_server.house import House
-from minemates_server.roster import Member, Roster
-from minemates_server.table import Table
+from minemates_server.rooms.context import House
+from minemates_server.rooms.live_match import Table
+from minemates_server.rooms.roster import Member, Roster
 from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import MinematesError, NoBoardFound
 from minemates_shared.generator.generation import Recipe, generate, is_quick

@@ -6,14 +6,14 @@ import secrets
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from minemates_server.courier import Courier
-from minemates_server.generation_jobs import GenerationJobs
-from minemates_server.house import House
 from minemates_server.limits import over_limit
-from minemates_server.room import Room
-from minemates_server.runner import Runner, Services, now_ms
-from minemates_server.storage import Store
-from minemates_server.stored_room import resume_record, unpack_room
+from minemates_server.rooms.context import House
+from minemates_server.rooms.room import Room
+from minemates_server.running.generation_jobs import GenerationJobs
+from minemates_server.running.outbox import Courier
+from minemates_server.running.room_actor import Runner, Services, now_ms
+from minemates_server.running.stored_room import resume_record, unpack_room
+from minemates_server.storage.store import Store
 from minemates_shared.match.record import Record
 from minemates_shared.protocol.room_code import ALPHABET, LENGTH
 from minemates_shared.protocol.to_client import Goodbye, Listing, Reason

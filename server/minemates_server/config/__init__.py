@@ -1,0 +1,1 @@
+"""The operator's options, and where they are read from."""

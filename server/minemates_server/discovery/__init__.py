@@ -1,0 +1,1 @@
+"""How others learn of this server's rooms."""

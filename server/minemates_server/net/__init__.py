@@ -1,0 +1,1 @@
+"""Sockets, and the limits on what comes through them."""

@@ -1,0 +1,1 @@
+"""Rooms and their matches. Nothing here does I/O or reads a clock."""

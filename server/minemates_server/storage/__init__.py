@@ -1,0 +1,1 @@
+"""Rooms in SQLite."""
