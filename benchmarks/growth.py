@@ -14,7 +14,7 @@ from benchmarks.plans import EXPERT_DENSITY, numbered_cells, scattered
 from benchmarks.processes import Running, game_server
 from benchmarks.raw_socket import RawSocket, open_room
 from benchmarks.tables import coop_on
-from minemates_client.playback import Playback
+from minemates_client.replay.playback import Playback
 from minemates_shared.engine.grid import Grid
 from minemates_shared.formats.games.mines_file import read_record
 from minemates_shared.match.record import Op, Record

@@ -12,8 +12,8 @@ from random import Random
 from time import perf_counter
 from typing import NoReturn
 
-from minemates_client.client import Client
-from minemates_client.events import Closed, Event, Lost
+from minemates_client.net.client import Client
+from minemates_client.net.events import Closed, Event, Lost
 from minemates_shared.engine.layout import Layout
 from minemates_shared.engine.patch import Patch
 from minemates_shared.match.settings import MapBoard, Mode, Rules

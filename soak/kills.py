@@ -10,9 +10,9 @@ from random import Random
 from time import perf_counter
 from typing import Any, NoReturn
 
-from minemates_client.bots.runner import Bot
+from minemates_client.bots.bot import Bot
 from minemates_client.bots.skills import Skill
-from minemates_client.client import Client
+from minemates_client.net.client import Client
 from minemates_shared.match.settings import UNLIMITED_LIVES, MapBoard, Mode, RandomBoard, Rules
 from minemates_shared.protocol.to_server import NewRoom
 from soak.players import keep_playing, random_layout

@@ -15,10 +15,10 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from random import Random
 
-from minemates_client.addresses import invites_for
-from minemates_client.client import Client
-from minemates_client.finding import Found, watch_network
-from minemates_client.hosting import HostedGame, HostPlan
+from minemates_client.net.client import Client
+from minemates_client.net.hosting import HostedGame, HostPlan
+from minemates_client.net.lan.addresses import invites_for
+from minemates_client.net.lan.discovery import Found, watch_network
 from minemates_shared.match.settings import MapBoard, Mode, Rules
 from minemates_shared.protocol.to_server import PROTOCOL_VERSION, Hello, NewRoom
 from soak.players import keep_playing, random_layout

@@ -4,7 +4,7 @@ import asyncio
 from random import Random
 from typing import NoReturn
 
-from minemates_client.client import Client
+from minemates_client.net.client import Client
 from minemates_shared.engine.cells import can_reveal
 from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout

@@ -13,7 +13,7 @@ from typing import Self
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from minemates_client.invite import Invite
+from minemates_client.net.invite import Invite
 
 _START_S = 60
 

@@ -10,11 +10,11 @@ from random import Random
 from statistics import mean, stdev
 from time import perf_counter
 
-from minemates_client.bots.runner import Bot
+from minemates_client.bots.bot import Bot
 from minemates_client.bots.skills import Skill
-from minemates_client.client import Client
-from minemates_client.events import Event
-from minemates_client.invite import Invite
+from minemates_client.net.client import Client
+from minemates_client.net.events import Event
+from minemates_client.net.invite import Invite
 from minemates_shared.engine.patch import Patch
 from minemates_shared.match.settings import Mode, RandomBoard, Rules
 from minemates_shared.protocol.to_client import Delta

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from time import perf_counter
 
-from minemates_client.client import Client
-from minemates_client.events import Closed, Event, Lost
+from minemates_client.net.client import Client
+from minemates_client.net.events import Closed, Event, Lost
 from minemates_shared.engine.cells import is_open, table
 from minemates_shared.engine.patch import Patch
 from minemates_shared.match.modes.race import COUNTDOWN_MS

@@ -6,8 +6,8 @@ from itertools import cycle
 
 import pytest
 
-from minemates_client.client import Client
-from minemates_client.invite import Invite
+from minemates_client.net.client import Client
+from minemates_client.net.invite import Invite
 from minemates_server.config.options import Options
 from minemates_server.server import GameServer
 from minemates_shared.errors import MinematesError

@@ -13,15 +13,15 @@ from minemates_shared import __version__
 from minemates_shared.errors import MinematesError
 
 _COMMANDS = {
-    "solo": "window_commands",
-    "host": "window_commands",
-    "join": "window_commands",
-    "replay": "window_commands",
-    "find": "find_command",
-    "bots": "bots.command",
-    "board": "file_commands",
-    "inspect": "file_commands",
-    "convert": "file_commands",
+    "solo": "window",
+    "host": "window",
+    "join": "window",
+    "replay": "window",
+    "find": "find",
+    "bots": "bots",
+    "board": "files",
+    "inspect": "files",
+    "convert": "files",
 }
 
 
@@ -32,7 +32,9 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"minemates_client.{_COMMANDS[cmd_name]}"), cmd_name)
+        command: click.Command = getattr(
+            import_module(f"minemates_client.commands.{_COMMANDS[cmd_name]}"), cmd_name
+        )
         return command
 
 
@@ -45,7 +47,7 @@ class _LazyGroup(click.Group):
 def minemates(context: click.Context, levels: Path | None) -> None:
     """Multiplayer Minesweeper. Without a command, it opens the home screen."""
     if context.invoked_subcommand is None:
-        from minemates_client.launch import open_window
+        from minemates_client.commands.launch import open_window
 
         open_window(levels_file=levels)
     elif levels is not None:

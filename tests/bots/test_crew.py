@@ -5,7 +5,7 @@ from contextlib import closing
 
 import psutil
 
-from minemates_client.bots.crew import Crew
+from minemates_client.bots.bot_process import Crew
 from minemates_client.bots.skills import Skill
 from minemates_shared.match.settings import RandomBoard
 from minemates_shared.protocol.to_server import Kick, SetAccess
@@ -17,7 +17,7 @@ SERVER_WORKERS = ("minemates-room", "minemates-small-room")
 
 def crew_processes():
     children = psutil.Process().children()
-    return [child for child in children if "minemates_client.bots.crew_process" in child.cmdline()]
+    return [child for child in children if "minemates_client.bots.bot_worker" in child.cmdline()]
 
 
 def bots_in(host):
@@ -75,7 +75,7 @@ async def test_a_kicked_bot_stops_quietly_and_one_that_cannot_join_says_why():
 
 async def test_the_bots_go_when_their_window_is_killed():
     window = (
-        "import sys; from minemates_client.bots.crew import *; "
+        "import sys; from minemates_client.bots.bot_process import *; "
         "crew = Crew(Invite.parse(sys.argv[1]), bytes.fromhex(sys.argv[2])); "
         "crew.add(Skill.STRONG, 'Bo'); sys.stdin.read()"
     )
@@ -98,7 +98,7 @@ def has_ended(process):
 
 def test_the_child_loads_neither_the_window_nor_the_server():
     check = (
-        "import sys, minemates_client.bots.crew_process; "
+        "import sys, minemates_client.bots.bot_worker; "
         "sys.exit(bool({'pyglet', 'minemates_server'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

@@ -3,9 +3,9 @@ from statistics import median
 
 import pytest
 
-from minemates_client.bots.mind import Mind
-from minemates_client.bots.places import distance
 from minemates_client.bots.skills import Skill
+from minemates_client.bots.thinking.places import distance
+from minemates_client.bots.thinking.strategy import Mind
 from minemates_shared.engine.board import Board
 from minemates_shared.engine.cells import COVERED, FLAG
 from minemates_shared.engine.spec import BoardSpec

@@ -3,10 +3,10 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from minemates_client.bots.runner import Bot, is_dismissal
+from minemates_client.bots.bot import Bot, is_dismissal
 from minemates_client.bots.skills import Skill
-from minemates_client.client import Client
-from minemates_client.events import Latency, Lost
+from minemates_client.net.client import Client
+from minemates_client.net.events import Latency, Lost
 from minemates_shared.engine.spec import BoardSpec
 from minemates_shared.generator.board_code import write_code
 from minemates_shared.generator.generation import Recipe, generate

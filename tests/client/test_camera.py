@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minemates_client.camera import Camera
-from minemates_client.rect import Rect
+from minemates_client.presentation.camera import Camera
+from minemates_client.presentation.rect import Rect
 from minemates_shared.engine.grid import Grid
 
 SIDES = st.integers(1, 1000)

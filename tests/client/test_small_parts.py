@@ -4,13 +4,13 @@ import wave
 import msgspec
 import pytest
 
-from minemates_client import phrases
-from minemates_client.debrief import verdict
-from minemates_client.editing import Line
-from minemates_client.invite import Invite
-from minemates_client.saves import Save, saved_games, saved_seat_at
-from minemates_client.seat_note import SeatNote
-from minemates_client.synthesis import Sound, wav_of
+from minemates_client.net.invite import Invite
+from minemates_client.play.post_game import verdict
+from minemates_client.presentation import phrases
+from minemates_client.presentation.editing import Line
+from minemates_client.presentation.synthesis import Sound, wav_of
+from minemates_client.store.saves import Save, saved_games, saved_seat_at
+from minemates_client.store.seat_note import SeatNote
 from minemates_shared.errors import MinematesError
 from minemates_shared.solver.hints import Review
 

@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager
 import pytest
 
 from minemates_client.background import Background
-from minemates_client.events import Closed
-from minemates_client.plans import Continue, Join
-from minemates_client.saves import saved_games
-from minemates_client.visit import Visit
+from minemates_client.net.events import Closed
+from minemates_client.play.entry import Continue, Join
+from minemates_client.play.room_connection import Visit
+from minemates_client.store.saves import saved_games
 from minemates_shared.protocol.to_client import RoomState, Snapshot
 from minemates_shared.protocol.to_server import SetAccess
 from tests.network import FIELD, address_of, hosting, serving

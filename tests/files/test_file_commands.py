@@ -8,9 +8,9 @@ import pytest
 from click.testing import CliRunner
 
 from minemates_client import file_commands
-from minemates_client.board_options import board_options
-from minemates_client.files import open_file, save_file
-from minemates_client.folders import write_atomically
+from minemates_client.commands.board_options import board_options
+from minemates_client.store.files import open_file, save_file
+from minemates_client.store.folders import write_atomically
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Op
 from minemates_shared.match.settings import RandomBoard

@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from minemates_client.files import bundled_maps, load_levels, open_file, save_file
-from minemates_client.folders import config_folder, data_folder, write_atomically
+from minemates_client.store.files import bundled_maps, load_levels, open_file, save_file
+from minemates_client.store.folders import config_folder, data_folder, write_atomically
 from minemates_shared.engine.board import Board
 from minemates_shared.engine.spec import Level
 from minemates_shared.errors import MinematesError

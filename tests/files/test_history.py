@@ -5,10 +5,10 @@ from itertools import count
 
 import pytest
 
-from minemates_client.folders import write_atomically
-from minemates_client.ghost import Ghost
-from minemates_client.history import History, LevelKey
-from minemates_client.plans import ghost_race
+from minemates_client.play.entry import ghost_race
+from minemates_client.replay.ghost import Ghost
+from minemates_client.store.folders import write_atomically
+from minemates_client.store.history import History, LevelKey
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Op
 from minemates_shared.match.replaying import restore

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from minemates_client import playback as playback_module
-from minemates_client.playback import Playback, position_before_loss
+from minemates_client.replay.playback import Playback, position_before_loss
 from minemates_shared.engine.cells import draw
 from minemates_shared.engine.patch import apply_patch
 from minemates_shared.errors import FormatError

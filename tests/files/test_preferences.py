@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from minemates_client.folders import write_atomically
-from minemates_client.preferences import Preferences, Theme, load_preferences, save_preferences
+from minemates_client.store.folders import write_atomically
+from minemates_client.store.preferences import Preferences, Theme, load_preferences, save_preferences
 from minemates_shared.engine.spec import Protection
 from minemates_shared.gestures import Habits
 from minemates_shared.match.settings import RandomBoard

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from minemates_client.client import Client
-from minemates_client.invite import Invite
+from minemates_client.net.client import Client
+from minemates_client.net.invite import Invite
 from soak.isolation import ROOT
 from soak.server_process import free_port
 from tests.needs import need

@@ -4,7 +4,7 @@ import subprocess
 from contextlib import suppress
 from random import Random
 
-from minemates_client.client import Client
+from minemates_client.net.client import Client
 from minemates_shared.match.settings import MapBoard
 from soak.players import make_move, random_layout
 from soak.server_process import ServerProcess

@@ -5,8 +5,8 @@ import threading
 import psutil
 import pytest
 
-from minemates_client.client import Client
-from minemates_client.hosting import HostedGame, HostPlan
+from minemates_client.net.client import Client
+from minemates_client.net.hosting import HostedGame, HostPlan
 from minemates_shared.errors import MinematesError
 from minemates_shared.formats.games.mines_file import read_record
 from minemates_shared.match.settings import Mode, RandomBoard, Rules

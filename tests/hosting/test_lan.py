@@ -10,8 +10,8 @@ from random import Random
 
 import psutil
 
-from minemates_client.client import Client
-from minemates_client.invite import Invite
+from minemates_client.net.client import Client
+from minemates_client.net.invite import Invite
 from minemates_shared.match.state import Ending
 from minemates_shared.protocol.to_server import SetAccess
 from soak.lan import BRIDGE, GUEST, HOST, LAYOUT, VPN, HomeScreen, lay_cable, on_host

@@ -10,10 +10,10 @@ import pytest
 import redis
 from websockets.asyncio.client import connect
 
-from minemates_client.client import Client
-from minemates_client.events import Lost, SeveralRooms
-from minemates_client.invite import Invite
-from minemates_client.link import list_rooms
+from minemates_client.net.client import Client
+from minemates_client.net.events import Lost, SeveralRooms
+from minemates_client.net.invite import Invite
+from minemates_client.net.link import list_rooms
 from minemates_server.discovery.directory import KEY
 from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.to_server import Hello

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from minemates_client.client import Client
-from minemates_client.invite import Invite
+from minemates_client.net.client import Client
+from minemates_client.net.invite import Invite
 from minemates_shared.errors import MinematesError
 from tests.network import FIELD, address_of, clear_together, eventually, hosting, refusal_of, serving
 

@@ -3,7 +3,7 @@
 import hashlib
 from itertools import count
 
-from minemates_client.session import Session
+from minemates_client.net.session import Session
 from minemates_server.config.options import Options
 from minemates_server.limits import CellBudget
 from minemates_server.rooms.context import House

@@ -7,8 +7,8 @@ import sys
 import psutil
 import pytest
 
-from minemates_client.client import Client
-from minemates_client.events import Lost
+from minemates_client.net.client import Client
+from minemates_client.net.events import Lost
 from minemates_shared import __version__
 from minemates_shared.protocol.to_client import Said
 from minemates_shared.protocol.to_server import Say

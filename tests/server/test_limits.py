@@ -10,8 +10,8 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from minemates_client.client import Client
-from minemates_client.events import Lost
+from minemates_client.net.client import Client
+from minemates_client.net.events import Lost
 from minemates_server import dealer
 from minemates_server.config.options import Options
 from minemates_server.net.address_limits import Doorman

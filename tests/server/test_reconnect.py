@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from minemates_client import link
-from minemates_client.client import Client
-from minemates_client.events import Lost
+from minemates_client.net.client import Client
+from minemates_client.net.events import Lost
 from minemates_shared.errors import MinematesError
 from minemates_shared.protocol.to_client import Welcome
 from tests.network import FIELD, Wire, address_of, eventually, heard, hosting, overhear, serving

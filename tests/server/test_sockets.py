@@ -8,10 +8,10 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from minemates_client.client import Client
-from minemates_client.events import Latency, SeveralRooms
-from minemates_client.invite import Invite
-from minemates_client.link import PING_S, list_rooms
+from minemates_client.net.client import Client
+from minemates_client.net.events import Latency, SeveralRooms
+from minemates_client.net.invite import Invite
+from minemates_client.net.link import PING_S, list_rooms
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.settings import Mode, RandomBoard
 from minemates_shared.match.state import Phase

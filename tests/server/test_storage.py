@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from minemates_client.client import Client
+from minemates_client.net.client import Client
 from minemates_server.config.options import Options
 from minemates_server.rooms.room import IDLE_SEAT_MS
 from minemates_server.running.stored_room import pack_room, unpack_room

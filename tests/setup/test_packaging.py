@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from minemates_client.files import bundled_maps
+from minemates_client.store.files import bundled_maps
 from minemates_shared import __version__
 from tests.needs import need
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from minemates_client.client import Client
-from minemates_client.ghost import Ghost
-from minemates_client.hosting import HostedGame, HostPlan
-from minemates_client.invite import Invite
-from minemates_client.saves import saved_games, saved_seat_at
+from minemates_client.net.client import Client
+from minemates_client.net.hosting import HostedGame, HostPlan
+from minemates_client.net.invite import Invite
+from minemates_client.replay.ghost import Ghost
+from minemates_client.store.saves import saved_games, saved_seat_at
 from minemates_shared.match.settings import BoardInfo, Mode, Origin, Rules
 from minemates_shared.match.state import Ending, Phase
 from minemates_shared.protocol.to_server import End, Hello, Pause

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from minemates_client.bots.crew import Crew
+from minemates_client.bots.bot_process import Crew
 from minemates_client.bots.skills import Skill
 from minemates_shared.protocol.to_client import RoomState
 

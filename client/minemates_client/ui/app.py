@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any
 import pyglet
 from pyglet.window import key
 
-from minemates_client.plans import Plan, is_private
-from minemates_client.preferences import load_preferences, save_preferences
+from minemates_client.play.entry import Plan, is_private
+from minemates_client.store.preferences import load_preferences, save_preferences
 from minemates_client.ui.dialogs.dialog import Dialog, Message
 from minemates_client.ui.kit.canvas import Canvas
 from minemates_client.ui.kit.controls import Key
@@ -25,7 +25,7 @@ from minemates_shared.match.record import Record
 
 if TYPE_CHECKING:
     from minemates_client.background import Background
-    from minemates_client.history import History
+    from minemates_client.store.history import History
     from minemates_client.ui.sounds import Sounds
 
 _NOT_TYPED = (key.ESCAPE, key.F1, key.F2, key.ENTER, key.NUM_ENTER)
@@ -58,7 +58,7 @@ class App:
 
     @cached_property
     def history(self) -> "History":
-        from minemates_client.history import History
+        from minemates_client.store.history import History
 
         return History()
 

@@ -10,8 +10,8 @@ from importlib import import_module
 from typing import Any
 
 from minemates_client.background import Background
-from minemates_client.preferences import Preferences
-from minemates_client.synthesis import Sound, wav_of
+from minemates_client.presentation.synthesis import Sound, wav_of
+from minemates_client.store.preferences import Preferences
 
 _SHORTEST_GAP_S = 0.04
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from minemates_client.preferences import Theme
+from minemates_client.store.preferences import Theme
 
 Colour = tuple[int, int, int, int]
 

@@ -14,8 +14,8 @@ import pyglet
 from pyglet import gl
 from pyglet.window import key, mouse
 
-from minemates_client.plans import Plan
-from minemates_client.rect import Rect
+from minemates_client.play.entry import Plan
+from minemates_client.presentation.rect import Rect
 from minemates_client.ui import art
 from minemates_client.ui.app import App
 from minemates_client.ui.kit.canvas import Canvas

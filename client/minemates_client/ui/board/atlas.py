@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 from pyglet import gl
 from pyglet.image import Texture
 
-from minemates_client.camera import SMALLEST_TILE
+from minemates_client.presentation.camera import SMALLEST_TILE
 from minemates_client.ui import art
 from minemates_client.ui.theme import BLACK, WHITE, Colour, Palette, mixed, rgb
 from minemates_shared.engine.cells import COVERED, EXPLODED, FATAL, MINE, QUESTION, WRONG_FLAG

@@ -2,8 +2,8 @@
 
 from pyglet.window import key
 
-from minemates_client.camera import Camera
-from minemates_client.rect import Rect
+from minemates_client.presentation.camera import Camera
+from minemates_client.presentation.rect import Rect
 from minemates_client.ui.board.view import BoardView
 from minemates_client.ui.kit.canvas import Canvas
 from minemates_client.ui.kit.controls import Control, Key, Mouse

@@ -1,7 +1,7 @@
 """What is drawn over the cells: cursors, hints and odds."""
 
-from minemates_client import phrases
-from minemates_client.rect import Rect
+from minemates_client.presentation import phrases
+from minemates_client.presentation.rect import Rect
 from minemates_client.ui import art
 from minemates_client.ui.board.view import BoardView
 from minemates_client.ui.kit.canvas import BODY, LARGE, SMALL, Canvas

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pyglet.window import key
 
-from minemates_client.session import Session, now_ms
+from minemates_client.net.session import Session, now_ms
 from minemates_client.ui.board.atlas import SUNKEN
 from minemates_client.ui.board.navigation import Navigation
 from minemates_client.ui.board.view import BoardView

@@ -6,7 +6,7 @@ from pyglet.graphics import Batch
 from pyglet.math import Mat4
 from pyglet.sprite import Sprite
 
-from minemates_client.camera import Camera
+from minemates_client.presentation.camera import Camera
 from minemates_client.ui.board.atlas import Atlas
 from minemates_shared.engine.grid import Grid
 

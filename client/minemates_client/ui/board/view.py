@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cached_property, partial
 from typing import Any
 
-from minemates_client.camera import SMALLEST_TILE, Camera
-from minemates_client.rect import Rect
+from minemates_client.presentation.camera import SMALLEST_TILE, Camera
+from minemates_client.presentation.rect import Rect
 from minemates_client.ui.board.atlas import OWNED_FLAG, PLAIN_FLAG, SUNKEN, Atlas
 from minemates_client.ui.board.sprite_pool import MOST_SPRITES, SpritePool, span_of
 from minemates_client.ui.board.tile_map import TileMap

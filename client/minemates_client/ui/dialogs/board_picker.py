@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from minemates_client import phrases
-from minemates_client.files import bundled_maps, load_levels, open_map
-from minemates_client.rect import Rect, Space
+from minemates_client.presentation import phrases
+from minemates_client.presentation.rect import Rect, Space
+from minemates_client.store.files import bundled_maps, load_levels, open_map
 from minemates_client.ui.app import App
 from minemates_client.ui.dialogs.dialog import Dialog
 from minemates_client.ui.dialogs.file_chooser import FileChooser

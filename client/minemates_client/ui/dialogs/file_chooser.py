@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
-from minemates_client.folders import cause_of
-from minemates_client.rect import Rect, Space
+from minemates_client.presentation.rect import Rect, Space
+from minemates_client.store.folders import cause_of
 from minemates_client.ui.app import App
 from minemates_client.ui.dialogs.dialog import Dialog, question
 from minemates_client.ui.kit.canvas import GAP, ROW, SMALL, Canvas

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from minemates_client import phrases
-from minemates_client.files import open_file, save_file
-from minemates_client.plans import Host, new_room
+from minemates_client.play.entry import Host, new_room
+from minemates_client.presentation import phrases
+from minemates_client.store.files import open_file, save_file
 from minemates_client.ui.app import App
 from minemates_client.ui.dialogs.dialog import Message
 from minemates_client.ui.dialogs.file_chooser import FileChooser

@@ -3,15 +3,15 @@
 from functools import partial
 
 from minemates_client.bots.skills import Skill
-from minemates_client.rect import Rect, Space
-from minemates_client.session import Session
+from minemates_client.net.session import Session
+from minemates_client.play.room_connection import Visit
+from minemates_client.presentation.rect import Rect, Space
 from minemates_client.ui.app import App
 from minemates_client.ui.dialogs.dialog import Dialog, Menu, Prompt, question
 from minemates_client.ui.kit.canvas import GAP, ROW, SMALL, Canvas
 from minemates_client.ui.kit.painter import Align
 from minemates_client.ui.kit.scroll_list import ScrollList
 from minemates_client.ui.kit.widgets import Option, button, link, switch
-from minemates_client.visit import Visit
 from minemates_shared.match.settings import Mode
 from minemates_shared.protocol.to_client import MemberInfo, RoomState
 from minemates_shared.protocol.to_server import Kick, Mute, SetAccess

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from minemates_client import phrases
-from minemates_client.plans import Continue
-from minemates_client.rect import Rect, Space
-from minemates_client.saves import SavedGame, delete_save
+from minemates_client.play.entry import Continue
+from minemates_client.presentation import phrases
+from minemates_client.presentation.rect import Rect, Space
+from minemates_client.store.saves import SavedGame, delete_save
 from minemates_client.ui.app import App
 from minemates_client.ui.dialogs.dialog import Dialog, Prompt, question
 from minemates_client.ui.kit.canvas import GAP, SMALL, Canvas

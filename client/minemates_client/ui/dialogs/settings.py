@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from minemates_client.preferences import Theme
-from minemates_client.rect import Rect, Space
-from minemates_client.synthesis import Sound
+from minemates_client.presentation.rect import Rect, Space
+from minemates_client.presentation.synthesis import Sound
+from minemates_client.store.preferences import Theme
 from minemates_client.ui.app import App
 from minemates_client.ui.dialogs.dialog import Dialog
 from minemates_client.ui.dialogs.welcome import NameDialog

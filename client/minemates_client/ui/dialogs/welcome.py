@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from pyglet.window import key
 
-from minemates_client.rect import Rect, Space
+from minemates_client.presentation.rect import Rect, Space
 from minemates_client.ui import art
 from minemates_client.ui.app import App
 from minemates_client.ui.dialogs.dialog import Dialog, Prompt

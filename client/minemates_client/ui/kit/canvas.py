@@ -3,7 +3,7 @@
 from math import inf
 from typing import Protocol
 
-from minemates_client.rect import Rect
+from minemates_client.presentation.rect import Rect
 from minemates_client.ui import art
 from minemates_client.ui.kit.controls import Control, Router
 from minemates_client.ui.kit.painter import Align, Painter

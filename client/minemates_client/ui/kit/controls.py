@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pyglet.window import key
 
-from minemates_client.rect import Rect
+from minemates_client.presentation.rect import Rect
 from minemates_shared.gestures import DOUBLE_CLICK_MS, Button
 
 _COMMAND = key.MOD_COMMAND if sys.platform == "darwin" else key.MOD_CTRL

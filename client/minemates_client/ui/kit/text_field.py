@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from pyglet.window import key
 
-from minemates_client.editing import Line
-from minemates_client.rect import Rect
+from minemates_client.presentation.editing import Line
+from minemates_client.presentation.rect import Rect
 from minemates_client.ui.kit.canvas import BODY, Canvas
 from minemates_client.ui.kit.controls import ENTER_KEYS, Control, Key, Mouse
 from minemates_client.ui.theme import faded

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from minemates_client import phrases
+from minemates_client.presentation import phrases
 from minemates_client.ui.board.overlays import figure_size
 from minemates_client.ui.board.playing import Playing
 from minemates_client.ui.screens.seat import Seat

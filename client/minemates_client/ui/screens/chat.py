@@ -5,8 +5,8 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from minemates_client.rect import Rect, Space
-from minemates_client.session import Session
+from minemates_client.net.session import Session
+from minemates_client.presentation.rect import Rect, Space
 from minemates_client.ui.kit.canvas import SMALL, Canvas
 from minemates_client.ui.kit.scroll_list import ScrollList
 from minemates_client.ui.kit.text_field import TextField

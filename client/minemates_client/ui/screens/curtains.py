@@ -1,7 +1,7 @@
 """What the game says when the player can't move: a countdown, a freeze, a pause, or watching."""
 
-from minemates_client import phrases
-from minemates_client.rect import Rect, Space
+from minemates_client.presentation import phrases
+from minemates_client.presentation.rect import Rect, Space
 from minemates_client.ui import art
 from minemates_client.ui.kit.canvas import LARGE, ROW, TITLE, Canvas
 from minemates_client.ui.kit.painter import Align

@@ -5,11 +5,11 @@ from functools import partial
 
 from pyglet.window import key
 
-from minemates_client import phrases
-from minemates_client.camera import Camera
-from minemates_client.events import Event
-from minemates_client.rect import Rect, Space
-from minemates_client.session import now_ms
+from minemates_client.net.events import Event
+from minemates_client.net.session import now_ms
+from minemates_client.presentation import phrases
+from minemates_client.presentation.camera import Camera
+from minemates_client.presentation.rect import Rect, Space
 from minemates_client.ui import art
 from minemates_client.ui.board import overlays
 from minemates_client.ui.board.playing import Playing

@@ -5,10 +5,10 @@ from functools import partial
 
 from pyglet.window import key
 
-from minemates_client import phrases
-from minemates_client.history import LevelKey, Played, Summary
-from minemates_client.plans import ghost_race
-from minemates_client.rect import Rect, Space
+from minemates_client.play.entry import ghost_race
+from minemates_client.presentation import phrases
+from minemates_client.presentation.rect import Rect, Space
+from minemates_client.store.history import LevelKey, Played, Summary
 from minemates_client.ui.app import App
 from minemates_client.ui.dialogs.file_chooser import FileChooser
 from minemates_client.ui.kit.canvas import GAP, LARGE, ROW, SMALL, Canvas

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from minemates_client import phrases
-from minemates_client.invite import Invite
-from minemates_client.plans import Host, Join, new_room
-from minemates_client.rect import Rect, Space
+from minemates_client.net.invite import Invite
+from minemates_client.play.entry import Host, Join, new_room
+from minemates_client.presentation import phrases
+from minemates_client.presentation.rect import Rect, Space
 from minemates_client.ui import art
 from minemates_client.ui.app import App
 from minemates_client.ui.kit.canvas import GAP, LARGE, ROW, SMALL, TITLE, Canvas
@@ -22,8 +22,8 @@ from minemates_shared.errors import MinematesError
 from minemates_shared.match.settings import BoardSource, Mode, describe
 
 if TYPE_CHECKING:
-    from minemates_client.finding import Found
-    from minemates_client.saves import SavedGame
+    from minemates_client.net.lan.discovery import Found
+    from minemates_client.store.saves import SavedGame
 
 _CARDS = (
     (Mode.RACE, "Race a friend", "Same board, same opening.\nFastest wins.", "Host"),
@@ -47,7 +47,7 @@ class Home(Screen):
         self._fault = ""
 
     def wake(self) -> None:
-        from minemates_client.finding import discovery_enabled, watch_network
+        from minemates_client.net.lan.discovery import discovery_enabled, watch_network
 
         background = self._app.background
         self._searching = discovery_enabled()
@@ -151,8 +151,8 @@ class Home(Screen):
         app.background.run(read(), lambda _: None, lambda error: app.toast(str(error)))
 
     def _read_files(self) -> None:
-        from minemates_client.history import LevelKey
-        from minemates_client.saves import saved_games
+        from minemates_client.store.history import LevelKey
+        from minemates_client.store.saves import saved_games
 
         self.saves = saved_games()
         board = describe(self._app.preferences.solo_board, Mode.SOLO)

@@ -1,7 +1,7 @@
 """A public room as a row of a list."""
 
-from minemates_client import phrases
-from minemates_client.rect import Rect, Space
+from minemates_client.presentation import phrases
+from minemates_client.presentation.rect import Rect, Space
 from minemates_client.ui.kit.canvas import GAP, SMALL, Canvas
 from minemates_client.ui.kit.widgets import Action, button
 from minemates_shared.protocol.to_client import Listing

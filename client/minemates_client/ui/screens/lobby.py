@@ -5,8 +5,8 @@ from functools import partial
 from msgspec.structs import replace
 from pyglet.window import key
 
-from minemates_client import phrases
-from minemates_client.rect import Rect, Space
+from minemates_client.presentation import phrases
+from minemates_client.presentation.rect import Rect, Space
 from minemates_client.ui.dialogs.dialog import Menu
 from minemates_client.ui.dialogs.people import RoomDialog, bot_menu, draw_members
 from minemates_client.ui.dialogs.settings import SettingsDialog

@@ -1,6 +1,6 @@
 """The frame that the screens outside a game share."""
 
-from minemates_client.rect import Rect, Space
+from minemates_client.presentation.rect import Rect, Space
 from minemates_client.ui.kit.canvas import BODY, LARGE, ROW, TITLE, Canvas
 from minemates_client.ui.kit.painter import Align
 from minemates_client.ui.kit.widgets import Action, button

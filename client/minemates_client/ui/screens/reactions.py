@@ -5,8 +5,8 @@ from collections import deque
 from dataclasses import dataclass
 from math import dist
 
-from minemates_client.events import Event
-from minemates_client.synthesis import Sound
+from minemates_client.net.events import Event
+from minemates_client.presentation.synthesis import Sound
 from minemates_client.ui.board.effects import Effects
 from minemates_client.ui.board.overlays import draw_pointer
 from minemates_client.ui.board.view import BoardView

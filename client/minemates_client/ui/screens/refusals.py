@@ -5,9 +5,9 @@ from functools import partial
 
 from msgspec.structs import replace as with_fields
 
-from minemates_client.events import SeveralRooms
-from minemates_client.plans import Continue, Host, Join, new_room
-from minemates_client.saves import delete_save
+from minemates_client.net.events import SeveralRooms
+from minemates_client.play.entry import Continue, Host, Join, new_room
+from minemates_client.store.saves import delete_save
 from minemates_client.ui.app import App
 from minemates_client.ui.dialogs.dialog import Message, Prompt
 from minemates_client.ui.kit.widgets import Option

@@ -5,10 +5,10 @@ from math import ceil
 
 from pyglet.window import key
 
-from minemates_client import phrases
-from minemates_client.plans import ghost_race
-from minemates_client.playback import Playback
-from minemates_client.rect import Rect, Space
+from minemates_client.play.entry import ghost_race
+from minemates_client.presentation import phrases
+from minemates_client.presentation.rect import Rect, Space
+from minemates_client.replay.playback import Playback
 from minemates_client.ui.app import App
 from minemates_client.ui.board.navigation import Navigation
 from minemates_client.ui.board.overlays import outline

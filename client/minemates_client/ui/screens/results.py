@@ -4,10 +4,10 @@ from functools import partial
 
 from pyglet.window import key
 
-from minemates_client import phrases
-from minemates_client.camera import Camera
-from minemates_client.debrief import Debrief, debrief, verdict
-from minemates_client.rect import Rect, Space
+from minemates_client.play.post_game import Debrief, debrief, verdict
+from minemates_client.presentation import phrases
+from minemates_client.presentation.camera import Camera
+from minemates_client.presentation.rect import Rect, Space
 from minemates_client.ui.board.overlays import draw_hint
 from minemates_client.ui.kit.canvas import BODY, ROW, SMALL, TITLE, Canvas
 from minemates_client.ui.kit.chart import Axis, Series, chart, time_axis

@@ -6,9 +6,10 @@ from functools import partial
 
 from pyglet.window import key
 
-from minemates_client.events import Closed, Event
-from minemates_client.plans import Continue, Join, Plan
-from minemates_client.synthesis import Sound
+from minemates_client.net.events import Closed, Event
+from minemates_client.play.entry import Continue, Join, Plan
+from minemates_client.play.room_connection import Visit
+from minemates_client.presentation.synthesis import Sound
 from minemates_client.ui.app import App
 from minemates_client.ui.dialogs.opening import save_record
 from minemates_client.ui.kit.canvas import Canvas
@@ -22,7 +23,6 @@ from minemates_client.ui.screens.refusals import explain_closing, explain_notice
 from minemates_client.ui.screens.results import ResultsPage
 from minemates_client.ui.screens.seat import Seat
 from minemates_client.ui.theme import faded
-from minemates_client.visit import Visit
 from minemates_shared.engine.patch import Patch
 from minemates_shared.formats.games.mines_file import read_record
 from minemates_shared.match.settings import MapBoard

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from minemates_client.plans import Continue, Host, ghost_of
-from minemates_client.session import now_ms
+from minemates_client.net.session import now_ms
+from minemates_client.play.entry import Continue, Host, ghost_of
+from minemates_client.play.room_connection import Visit
 from minemates_client.ui.app import App
 from minemates_client.ui.dialogs.board_picker import BoardPicker
 from minemates_client.ui.dialogs.dialog import Dialog, Message, question
 from minemates_client.ui.dialogs.opening import choose_save_path
 from minemates_client.ui.kit.widgets import Option
 from minemates_client.ui.screens.chat import Chat
-from minemates_client.visit import Visit
 from minemates_shared.match.settings import BoardSource, Mode, RandomBoard
 from minemates_shared.match.state import Fate, Phase
 from minemates_shared.protocol.to_client import MemberInfo, RoomState

@@ -6,9 +6,9 @@ from functools import partial
 
 from pyglet.window import key
 
-from minemates_client.invite import Invite
-from minemates_client.link import list_rooms
-from minemates_client.plans import Join, new_room
+from minemates_client.net.invite import Invite
+from minemates_client.net.link import list_rooms
+from minemates_client.play.entry import Join, new_room
 from minemates_client.ui.app import App
 from minemates_client.ui.dialogs.dialog import Prompt
 from minemates_client.ui.kit.canvas import ROW, Canvas

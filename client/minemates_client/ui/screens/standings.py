@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from minemates_client import phrases
-from minemates_client.ghost import Ghost
-from minemates_client.rect import Rect, Space
+from minemates_client.presentation import phrases
+from minemates_client.presentation.rect import Rect, Space
+from minemates_client.replay.ghost import Ghost
 from minemates_client.ui.kit.canvas import SMALL, Canvas
 from minemates_client.ui.kit.painter import Align
 from minemates_client.ui.kit.scroll_list import ScrollList

@@ -1,7 +1,7 @@
 """The counter, the face and the clock."""
 
-from minemates_client import phrases
-from minemates_client.rect import Rect
+from minemates_client.presentation import phrases
+from minemates_client.presentation.rect import Rect
 from minemates_client.ui import art
 from minemates_client.ui.kit.canvas import LARGE, Canvas
 from minemates_client.ui.kit.controls import Clickable

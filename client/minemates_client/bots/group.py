@@ -1,0 +1,116 @@
+"""Several bots in one room: in someone else's for as long as they are wanted, or in their own for a match."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from functools import partial
+
+from minemates_client.bots.bot import Bot, is_dismissal
+from minemates_client.bots.skills import Skill
+from minemates_client.net.client import Client
+from minemates_client.net.events import Event
+from minemates_client.net.invite import Invite
+from minemates_shared.engine.patch import Patch
+from minemates_shared.match.results import Results
+from minemates_shared.protocol.mirror import Mirror
+from minemates_shared.protocol.to_client import Finished, Notice, Reason, Refusal, RoomState, Welcome
+from minemates_shared.protocol.to_server import NewRoom
+
+_NO_MATCH = (Reason.NO_BOARD, Reason.SETTINGS, Reason.LIMIT, Reason.FAULT)
+
+
+@dataclass(frozen=True, slots=True)
+class Lineup:
+    count: int
+    name: str
+    skill: Skill
+    pace: float | None = None
+    room_password: str = ""
+    server_password: str = ""
+
+
+class Party:
+    """With `new_room` it opens that room at the invite's address. `report` is called once for each match."""
+
+    def __init__(
+        self, lineup: Lineup, new_room: NewRoom | None, report: Callable[[Mirror, Results], None]
+    ) -> None:
+        self._lineup = lineup
+        self._new_room = new_room
+        self._report = report
+        self._clients: list[Client] = []
+        self._reported: int | None = None
+        self._must_start = False
+        self._outcome: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+
+    async def play(self, invite: Invite, seated: Callable[[Invite], None]) -> str:
+        """Returns why the bots left, or nothing if they only finished their own match."""
+        lineup = self._lineup
+        async with AsyncExitStack() as stack:
+            for _ in range(lineup.count):
+                client = Client(
+                    invite,
+                    lineup.name,
+                    new_room=None if self._clients else self._new_room,
+                    room_password=lineup.room_password,
+                    server_password=lineup.server_password,
+                    bot=lineup.skill.value,
+                )
+                await stack.enter_async_context(client)
+                if not self._clients and (earlier := client.session.mirror) and earlier.over:
+                    self._reported = earlier.match
+                client.listeners.append(partial(self._hear, client))
+                self._clients.append(client)
+                invite = client.invite
+            seated(invite)
+            for client in self._clients:
+                task = asyncio.create_task(Bot(client, lineup.skill, lineup.pace).run())
+                task.add_done_callback(partial(self._stopped, client))
+                stack.callback(task.cancel)
+            if self._new_room:
+                self._clients[0].start()
+            return await self._outcome
+
+    def _hear(self, client: Client, event: Event, _: Patch) -> None:
+        session = client.session
+        match, hosting = session.mirror, self._new_room is not None and session.is_host
+        if isinstance(event, Finished) and match and (self._reported is None or match.match > self._reported):
+            self._reported = match.match
+            try:
+                self._report(match, event.results)
+            except OSError as error:  # nobody is reading any more
+                self._end(error)
+            if self._new_room:
+                self._end("")
+        elif isinstance(event, Notice) and self._new_room and event.reason in _NO_MATCH:
+            if match is None or not match.opened:
+                self._end(Refusal(event.reason, event.text))
+        elif isinstance(event, Welcome):
+            self._must_start = True  # a server that restarts forgets the board that it was looking for
+        elif isinstance(event, RoomState) and hosting and self._must_start:
+            self._must_start = False
+            if event.match is None and not event.preparing:
+                client.start()
+        # A bot becomes the host only when no person is left, and it would never start another match.
+        idle = client.room.match is None or (match is not None and match.results is not None)
+        if session.is_host and idle and not self._new_room:
+            self._end("Everyone else has left the room.")
+
+    def _stopped(self, client: Client, task: asyncio.Task[None]) -> None:
+        error = None if task.cancelled() else task.exception()
+        if error is None:
+            return
+        self._clients.remove(client)
+        if not is_dismissal(error):
+            self._end(error)
+        elif not self._clients:
+            self._end(str(error))
+
+    def _end(self, outcome: str | BaseException) -> None:
+        if self._outcome.done():
+            return
+        if isinstance(outcome, str):
+            self._outcome.set_result(outcome)
+        else:
+            self._outcome.set_exception(outcome)

@@ -1,0 +1,114 @@
+"""`minemates bots`."""
+
+import asyncio
+import json
+from contextlib import AsyncExitStack
+
+import click
+
+from minemates_client.bots.group import Lineup, Party
+from minemates_client.bots.skills import Skill
+from minemates_client.commands.board_options import DEFAULT_BOARD, BoardChoice, board_options
+from minemates_client.net.hosting import loopback_server
+from minemates_client.net.invite import Invite
+from minemates_shared.errors import InvalidSettings, MinematesError
+from minemates_shared.match.results import Results
+from minemates_shared.match.settings import MAX_LIVES, MAX_PLAYERS, Mode, Rules, default_rules, describe
+from minemates_shared.protocol.mirror import Mirror
+from minemates_shared.protocol.to_client import Reason, Refusal
+from minemates_shared.protocol.to_server import NewRoom
+from minemates_shared.text import counted, printable
+
+
+@click.command()
+@click.argument("invite", required=False)
+@click.option("--count", type=click.IntRange(1, MAX_PLAYERS), default=1, metavar="N", help="How many bots.")
+@click.option(
+    "--mode",
+    type=click.Choice(["race", "coop"], case_sensitive=False),
+    help="What they play in a room of their own. The default is race.",
+)
+@click.option("--lives", type=click.IntRange(0, MAX_LIVES), metavar="N", help="In co-op. 0 is unlimited.")
+@click.option(
+    "--skill", type=click.Choice(Skill, case_sensitive=False), default=Skill.PERFECT.value, show_default=True
+)
+@click.option("--pace", type=float, metavar="N", help="Moves a second for each bot, up to about 80.")
+@click.option("--name", default="Bot", metavar="NAME", show_default=True)
+@click.option("--room-password", default="", metavar="TEXT")
+@click.option("--server-password", default="", metavar="TEXT")
+@board_options
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each match.")
+def bots(
+    invite: str | None,
+    count: int,
+    mode: str | None,
+    lives: int | None,
+    skill: Skill,
+    pace: float | None,
+    name: str,
+    room_password: str,
+    server_password: str,
+    board: BoardChoice,
+    as_json: bool,
+) -> None:
+    """Send computer players to a room.
+
+    They join the room that INVITE names and play every match there. Given only an address they open a room on
+    that server, and given nothing they start their own. In a room of their own they play one match.
+    """
+    if pace is not None and not pace >= 0.001:
+        raise InvalidSettings("--pace is moves a second, so it must be more than 0.")
+    place = None if invite is None else Invite.parse(invite)
+    new_room = None
+    if place is None or not place.room:
+        rules = default_rules(Mode[(mode or "race").upper()])
+        rules = rules if lives is None else Rules(rules.mode, lives)
+        new_room = NewRoom(rules, board.source_or(DEFAULT_BOARD))
+        describe(new_room.board, rules.mode)
+    elif mode is not None or lives is not None or board.source is not None:
+        click.echo("The room's host chooses the mode and the board, so those options are ignored.", err=True)
+    lineup = Lineup(count, printable(name), skill, pace, room_password, server_password)
+    try:
+        farewell = asyncio.run(_play(place, new_room, lineup, as_json))
+    except Refusal as refusal:
+        if refusal.reason in (Reason.ROOM_PASSWORD, Reason.SERVER_PASSWORD):
+            raise MinematesError(f"{refusal} Give it with --{refusal.reason.replace('_', '-')}.") from None
+        raise
+    if farewell:
+        click.echo(farewell, err=True)
+
+
+async def _play(place: Invite | None, new_room: NewRoom | None, lineup: Lineup, as_json: bool) -> str:
+    def seated(invite: Invite) -> None:
+        if not as_json:
+            stay = "" if new_room else " Ctrl+C takes them out."
+            click.echo(f"{counted(lineup.count, f'{lineup.skill} bot')} in {invite}.{stay}")
+
+    party = Party(lineup, new_room, _print_json if as_json else _print_table)
+    async with AsyncExitStack() as stack:
+        return await party.play(place or await stack.enter_async_context(loopback_server()), seated)
+
+
+def _print_json(match: Mirror, results: Results) -> None:
+    players = [
+        {
+            "name": match.standings[score.player].name,
+            "cleared": score.cleared,
+            "opened": score.opened,
+            "time_ms": score.time_ms,
+            "hits": score.hits,
+        }
+        for score in results.scores
+    ]
+    mode = match.rules.mode.name.lower()
+    click.echo(json.dumps({"mode": mode, "code": results.code or None, "players": players}))
+
+
+def _print_table(match: Mirror, results: Results) -> None:
+    code = f", board {printable(results.code)}" if results.code else ""
+    click.echo(f"{match.rules.mode.label} on {printable(match.board.label)}{code}")
+    names = [printable(match.standings[score.player].name) for score in results.scores]
+    for place, (name, score) in enumerate(zip(names, results.scores, strict=True), 1):
+        ending = f"cleared in {score.time_ms / 1000:.3f} s" if score.cleared else "not cleared"
+        work = f"{counted(score.opened, 'cell')} opened, {counted(score.hits, 'mine')} hit"
+        click.echo(f"{place:>2}. {name:<{max(map(len, names))}}  {ending}, {work}")

@@ -1,0 +1,100 @@
+"""The commands that open the window on a game."""
+
+import errno
+import os
+import socket
+from pathlib import Path
+
+import click
+
+from minemates_client.commands.board_options import BoardChoice, board_options
+from minemates_client.commands.launch import open_window
+from minemates_client.net.invite import Invite
+from minemates_client.play.entry import Host, Join, new_room
+from minemates_client.store.files import open_file
+from minemates_client.store.preferences import peek_preferences
+from minemates_shared.errors import MinematesError
+from minemates_shared.match.record import Record
+from minemates_shared.match.settings import Mode, describe
+from minemates_shared.protocol.to_server import NewRoom
+
+_NAME = click.option("--name", default="", help="Your name, for this game only.")
+_ROOM_PASSWORD = click.option("--room-password", default="", help="The room's password.")
+_SERVER_PASSWORD = click.option("--server-password", default="", help="The server's password.")
+
+
+@click.command()
+@board_options
+def solo(board: BoardChoice) -> None:
+    """Play alone."""
+    open_window(Host(_room(Mode.SOLO, board)), levels_file=board.levels_file)
+
+
+@click.command()
+@click.option(
+    "--mode", type=click.Choice(["race", "coop"], case_sensitive=False), default="race", show_default=True
+)
+@click.option("--host", "address", metavar="ADDR", help="The address to listen on. By default, all of them.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="By default 27464, or else a free one."
+)
+@_NAME
+@_ROOM_PASSWORD
+@_SERVER_PASSWORD
+@board_options
+def host(
+    mode: str,
+    address: str | None,
+    port: int | None,
+    name: str,
+    room_password: str,
+    server_password: str,
+    board: BoardChoice,
+) -> None:
+    """Host a race or a co-op game."""
+    plan = Host(_room(Mode[mode.upper()], board), address, port, room_password, server_password)
+    if port:
+        _check_port(address or os.environ.get("MINEMATES_HOST", ""), port)
+    open_window(plan, name=name, levels_file=board.levels_file)
+
+
+@click.command()
+@click.argument("invite")
+@_NAME
+@_ROOM_PASSWORD
+@_SERVER_PASSWORD
+@click.option("--watch", is_flag=True, help="Join as a spectator.")
+def join(invite: str, name: str, room_password: str, server_password: str, watch: bool) -> None:
+    """Join a game by its invite: HOST[:PORT][/ROOM]."""
+    open_window(Join(Invite.parse(invite), None, room_password, server_password, watch), name=name)
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+def replay(file: Path) -> None:
+    """Watch a recorded game."""
+    content = open_file(file)
+    if not isinstance(content, Record):
+        raise MinematesError("That file is a map, with no moves to watch. Play it with `solo --map`.")
+    open_window(content)
+
+
+def _room(mode: Mode, choice: BoardChoice) -> NewRoom:
+    source = choice.source_or(peek_preferences().board_for(mode))
+    describe(source, mode)
+    return new_room(mode, source)
+
+
+def _check_port(address: str, port: int) -> None:
+    """A script that asked for a port learns at once that it can't have it, and not from a window."""
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    try:
+        socket.create_server((address, port), family=family).close()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise MinematesError(
+                f"Port {port} is in use. Stop what uses it, or pass another --port."
+            ) from None
+        raise MinematesError(
+            f"Can't listen on {address or 'any address'}, port {port}: {error.strerror}."
+        ) from None

@@ -1,0 +1,164 @@
+"""An asyncio client, for bots and scripts."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Self
+
+from minemates_client.net.events import Closed, Event
+from minemates_client.net.invite import Invite
+from minemates_client.net.link import Link
+from minemates_client.net.session import Session
+from minemates_shared.engine.patch import Patch
+from minemates_shared.errors import MinematesError
+from minemates_shared.match.record import Op
+from minemates_shared.protocol.mirror import Mirror
+from minemates_shared.protocol.to_client import RoomState
+from minemates_shared.protocol.to_server import (
+    PROTOCOL_VERSION,
+    ClientMessage,
+    Hello,
+    Leave,
+    NewRoom,
+    Ready,
+    Start,
+)
+
+Listener = Callable[[Event, Patch], None]
+
+
+class Client:
+    """`async with Client(invite, name) as client` joins a room, or with `new_room` opens one.
+
+    It reconnects by itself. Once it is out of the room for good, waiting raises a MinematesError.
+    """
+
+    def __init__(
+        self,
+        invite: str | Invite,
+        name: str,
+        *,
+        new_room: NewRoom | None = None,
+        room_password: str = "",
+        server_password: str = "",
+        spectator: bool = False,
+        bot: str = "",
+        token: bytes | None = None,
+        sponsor: bytes | None = None,
+    ) -> None:
+        self.token = token or secrets.token_bytes(16)
+        passwords = (room_password, server_password)
+        hello = Hello(
+            PROTOCOL_VERSION, name, self.token, new_room, *passwords, spectator, False, bot, sponsor
+        )
+        self._link = Link(Invite.parse(invite) if isinstance(invite, str) else invite, hello, self._receive)
+        self.session = Session(self._link.send)
+        self.listeners: list[Listener] = []  # each is called with every event and the cells it changed
+        self._news = asyncio.Event()
+        self._error: BaseException | None = None
+        self._task: asyncio.Task[None] | None = None
+
+    async def __aenter__(self) -> Self:
+        self._task = asyncio.create_task(self._link.run())
+        self._task.add_done_callback(self._ended)
+        try:
+            await self.until(
+                lambda: (room := self.session.room) and (room.match is None or self.session.mirror)
+            )
+        except BaseException:
+            await self.disconnect()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self.send(Leave())
+        await self.disconnect()
+
+    @property
+    def invite(self) -> Invite:
+        return self._link.invite
+
+    @property
+    def room(self) -> RoomState:
+        if self.session.room is None:
+            raise MinematesError("This client has not joined a room yet.")
+        return self.session.room
+
+    @property
+    def match(self) -> Mirror:
+        """What this player can see of the current match."""
+        if self.session.mirror is None:
+            raise MinematesError("No match is being played. Wait for one with next_match().")
+        return self.session.mirror
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        """Waits until the condition is true. It is checked after each batch of news from the server."""
+        while not condition():
+            if self._error is not None:
+                raise self._error
+            await self._news.wait()
+
+    async def next_match(self) -> Mirror:
+        """Waits for a match that isn't over."""
+        await self.until(lambda: self.session.mirror and not self.session.mirror.over)
+        return self.match
+
+    async def turn(self) -> bool:
+        """Waits until every move sent is confirmed and another may be made. False once the match is over."""
+        match, session = self.match, self.session
+        while session.mirror is match and match.results is None:
+            if session.may_move() and not session.in_flight:
+                return True
+            # A freeze ends without any news.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(0.05):
+                    news = self._news
+                    await self.until(news.is_set)
+        return False
+
+    def reveal(self, cell: int) -> bool:
+        return self._move(Op.REVEAL, cell)
+
+    def chord(self, cell: int) -> bool:
+        return self._move(Op.CHORD, cell)
+
+    def flag(self, cell: int, flagged: bool = True) -> bool:
+        return self._move(Op.FLAG if flagged else Op.UNMARK, cell)
+
+    def ready(self) -> None:
+        self.send(Ready())
+
+    def start(self) -> None:
+        self.send(Start())
+
+    def send(self, message: ClientMessage) -> None:
+        self._link.send(message)
+
+    async def disconnect(self) -> None:
+        """Closes the connection but keeps the seat, which the same token can take again."""
+        if self._task is not None:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+
+    def _move(self, op: Op, cell: int) -> bool:
+        if not 0 <= cell < self.match.grid.size:
+            raise MinematesError(f"Cell {cell} is not on the board.")
+        return self.session.move(op, cell)
+
+    def _receive(self, event: Event) -> None:
+        patch = self.session.receive(event)
+        if isinstance(event, Closed):
+            self._error = event.error
+        for listener in self.listeners:
+            listener(event, patch)
+        self._wake()
+
+    def _ended(self, task: asyncio.Task[None]) -> None:
+        failure = None if task.cancelled() else task.exception()
+        self._error = self._error or failure or MinematesError("This client has left its room.")
+        self._wake()
+
+    def _wake(self) -> None:
+        self._news.set()
+        self._news = asyncio.Event()

@@ -1,0 +1,91 @@
+"""Runs the real server inside the game. This is the only client module that imports the server."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from minemates_client.net.invite import LOOPBACK, Invite
+from minemates_client.net.lan.discovery import discovery_enabled
+from minemates_server.config.options import Options
+from minemates_server.passwords import hash_password
+from minemates_server.running.stored_room import setup_for
+from minemates_server.server import GameServer, PortInUse
+from minemates_server.storage.store import FolderInUse
+from minemates_shared.errors import MinematesError
+from minemates_shared.match.record import Record
+from minemates_shared.protocol.to_client import Goodbye, Reason
+from minemates_shared.protocol.to_server import DEFAULT_PORT, Hello, NewRoom
+
+
+@dataclass(frozen=True, slots=True)
+class HostPlan:
+    game: NewRoom | Record | None  # None continues the game that is saved in the folder
+    address: str | None = LOOPBACK  # None is every address
+    port: int = DEFAULT_PORT
+    insist_on_port: bool = False
+    room_password: str = ""
+    server_password: str = ""
+
+
+class HostedGame:
+    """A server with one room, which lasts as long as its host's window wants it."""
+
+    def __init__(self, server: GameServer, room: str) -> None:
+        self._server = server
+        address = server.options.host
+        own = LOOPBACK if address in (None, "0.0.0.0") else "::1" if address == "::" else str(address)
+        self.invite = Invite(own, server.port, room)
+
+    @classmethod
+    async def start(cls, plan: HostPlan, host: Hello, folder: Path) -> "HostedGame":
+        options = Options(
+            host=plan.address,
+            port=plan.port,
+            data=folder,
+            password=plan.server_password,
+            discovery=discovery_enabled(),
+        )
+        server = GameServer(options, dedicated=False)
+        try:
+            await server.start()
+        except FolderInUse:
+            raise MinematesError("This game is already open in another Minemates window.") from None
+        except PortInUse:
+            if plan.insist_on_port:
+                raise
+            server = GameServer(replace(options, port=0), dedicated=False)
+            await server.start()
+        try:
+            return cls(server, await _room_for(server, plan, host))
+        except BaseException:
+            await server.stop()
+            raise
+
+    async def stop(self, *, saved: bool) -> None:
+        if saved:
+            text = "The host closed the game and saved it. Rejoin it when they continue."
+            await self._server.stop(Goodbye(Reason.SAVED, text))
+        else:
+            await self._server.stop(Goodbye(Reason.HOST_LEFT, "The host closed the game."))
+
+
+@asynccontextmanager
+async def loopback_server() -> AsyncIterator[Invite]:
+    """A server for this machine alone that keeps nothing, on which clients open their own rooms."""
+    async with GameServer(Options(host=LOOPBACK, port=0)) as server:
+        yield Invite(LOOPBACK, server.port)
+
+
+async def _room_for(server: GameServer, plan: HostPlan, host: Hello) -> str:
+    if plan.game is None:
+        if not server.lobby.runners:
+            raise MinematesError("This saved game is damaged and can't be continued.")
+        return next(iter(server.lobby.runners))
+    record = plan.game if isinstance(plan.game, Record) else None
+    setup = setup_for(plan.game) if isinstance(plan.game, Record) else plan.game
+    password_hash = await asyncio.to_thread(hash_password, plan.room_password) if plan.room_password else b""
+    return server.lobby.open_room(setup, host, LOOPBACK, password_hash, record).room.code

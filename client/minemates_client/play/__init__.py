@@ -1,0 +1,1 @@
+"""A stay in a room, for the window."""

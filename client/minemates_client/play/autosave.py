@@ -1,0 +1,75 @@
+"""The save that belongs to one stay in a room: finding or making it, and keeping its note up to date."""
+
+import os
+import secrets
+import time
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from minemates_client.net.invite import LOOPBACK, Invite
+from minemates_client.net.session import Session, now_ms
+from minemates_client.play.entry import Continue, Host, Plan, is_private
+from minemates_client.presentation import phrases
+from minemates_client.store.saves import Save, saved_seat_at
+from minemates_client.store.seat_note import SeatNote
+from minemates_shared.match.settings import Mode
+
+
+@dataclass(slots=True)
+class SeatKeeper:
+    save: Save
+    note: SeatNote
+    returning: bool = False  # the save was there before this stay
+
+    @classmethod
+    def for_plan(cls, plan: Plan) -> "SeatKeeper":
+        """Locks the save, so it may wait for the disk."""
+        if isinstance(plan, Continue):
+            return cls(Save(plan.folder), plan.note, returning=True)
+        token, now = secrets.token_bytes(16), int(time.time())
+        if isinstance(plan, Host):
+            guarded = bool(plan.server_password)
+            note = SeatNote(
+                token, Invite(LOOPBACK), True, _address_for(plan), guarded, date=now, ghost=plan.ghost
+            )
+            return cls(Save(), note)
+        saved = None if plan.new_room else saved_seat_at(plan.invite)
+        if saved is None or saved.note is None:
+            return cls(Save(), SeatNote(token, plan.invite, False, date=now))
+        note = replace(saved.note, invite=plan.invite.to_room(saved.note.invite.room))
+        return cls(Save(saved.folder), note, returning=True)
+
+    def seated_at(self, invite: Invite) -> "SeatKeeper":
+        """A bare address may lead to another room than last time. The old seat is then kept as it was."""
+        if self.note.invite.room in ("", invite.room):
+            self.note = replace(self.note, invite=invite)
+            return self
+        self.save.close(keep=True)
+        return SeatKeeper(Save(), SeatNote(self.note.token, invite, False, date=int(time.time())))
+
+    def follow(self, session: Session) -> bool:
+        """Brings the note up to date. Returns whether it changed."""
+        room, mirror, old = session.room, session.mirror, self.note
+        if room is None or not session.has_arrived:
+            return False
+        board = mirror.board if mirror else room.board
+        kind = room.rules.mode.label if old.hosted else room.name
+        title = phrases.dotted(room.rules.mode is not Mode.SOLO and kind, board.label)
+        percent, clock_ms = (mirror.percent, max(mirror.clock_ms(now_ms()), 0)) if mirror else (0, 0)
+        new = replace(old, title=title, percent=percent, clock_ms=clock_ms)
+        if new != old:
+            self.note = replace(new, date=int(time.time()))
+        return new != old
+
+    def write(self) -> None:
+        self.save.write(self.note)
+
+    def close(self, *, keep: bool) -> None:
+        if keep:
+            self.write()
+        self.save.close(keep=keep)
+
+
+def _address_for(plan: Host) -> str | None:
+    return LOOPBACK if is_private(plan) else plan.address or os.environ.get("MINEMATES_HOST") or None

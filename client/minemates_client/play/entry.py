@@ -1,0 +1,86 @@
+"""The ways into a room."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from minemates_client.net.invite import Invite
+from minemates_client.replay.ghost import Ghost
+from minemates_client.store.seat_note import SeatNote
+from minemates_shared.errors import InvalidSettings, MinematesError
+from minemates_shared.match.prepared_board import Deal, for_race
+from minemates_shared.match.record import Record
+from minemates_shared.match.replaying import restore
+from minemates_shared.match.results import results_of
+from minemates_shared.match.settings import BoardSource, CodedBoard, Mode, Rules, default_rules
+from minemates_shared.protocol.to_server import NewRoom
+
+
+@dataclass(frozen=True, slots=True)
+class Host:
+    game: NewRoom | Record
+    address: str | None = None
+    port: int | None = None
+    room_password: str = ""
+    server_password: str = ""
+    ghost: Ghost | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    invite: Invite
+    new_room: NewRoom | None = None
+    room_password: str = ""
+    server_password: str = ""
+    spectator: bool = False
+    from_list: bool = False  # of the server's rooms, where a refusal leads back
+
+
+@dataclass(frozen=True, slots=True)
+class Continue:
+    folder: Path
+    note: SeatNote
+    server_password: str = ""
+
+
+Plan = Host | Join | Continue
+
+
+def is_private(plan: Plan) -> bool:
+    """Whether this starts a game that nobody else can join."""
+    if not isinstance(plan, Host):
+        return False
+    if isinstance(plan.game, Record):
+        return plan.game.header.rules.mode is Mode.SOLO
+    return plan.game.private or plan.game.rules.mode is Mode.SOLO
+
+
+def ghost_of(plan: Plan) -> Ghost | None:
+    if isinstance(plan, Continue):
+        return plan.note.ghost
+    return plan.ghost if isinstance(plan, Host) else None
+
+
+def new_room(mode: Mode, board: BoardSource) -> NewRoom:
+    return NewRoom(default_rules(mode), board)
+
+
+def ghost_race(record: Record) -> Host:
+    """The record's board as a race for one, against its winner, or against its whole team."""
+    header, match = record.header, restore(record)
+    results, layout = results_of(match), match.board.layout
+    board = CodedBoard(header.code) if header.code else header.as_map()
+    if board is None or layout is None or not results.scores:
+        raise MinematesError("This game ended before its first click, so there is nothing to race.")
+    try:
+        for_race(Deal(layout, header.start))
+    except InvalidSettings:
+        raise MinematesError("The first click clears this board, so there is nothing to race.") from None
+    best = results.scores[0]
+    racing, team = header.rules.mode is Mode.RACE, len(results.scores) > 1
+    name = "The team" if team and not racing else header.players[best.player].name
+    ghost = Ghost(
+        f"{name} (ghost)", best.timeline if racing else results.timeline, best.time_ms, best.cleared
+    )
+    return Host(
+        NewRoom(Rules(Mode.RACE, sudden_death=header.rules.sudden_death), board, private=True), ghost=ghost
+    )

@@ -1,0 +1,1 @@
+"""Recorded games, to watch or to race."""

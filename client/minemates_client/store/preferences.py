@@ -1,0 +1,169 @@
+"""The player's settings, kept as JSON in the config folder."""
+
+import json
+from contextlib import suppress
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec.structs import asdict
+
+from minemates_client.store.folders import cause_of, config_folder, keep_aside, write_atomically
+from minemates_shared.engine.spec import BEGINNER, EXPERT, INTERMEDIATE, Level
+from minemates_shared.errors import MinematesError
+from minemates_shared.formats.decoding import decode_text
+from minemates_shared.gestures import Habits
+from minemates_shared.match.settings import Mode, RandomBoard, describe
+from minemates_shared.text import printable
+
+VERSION = 1
+_MAX_BYTES = 2**16
+_BOARDS = ("solo_board", "race_board", "coop_board")
+
+
+class Theme(StrEnum):
+    DARK = "dark"
+    LIGHT = "light"
+    CLASSIC = "classic"
+
+
+def _board_of(level: Level) -> RandomBoard:
+    return RandomBoard(level.width, level.height, level.mines)
+
+
+class Preferences(msgspec.Struct):
+    name: str = ""
+    theme: Theme = Theme.DARK
+    volume: Annotated[int, msgspec.Meta(ge=0, le=100)] = 60
+    reduced_motion: bool = False
+    question_marks: bool = False
+    click_chords: bool = True
+    solo_board: RandomBoard = _board_of(BEGINNER)
+    race_board: RandomBoard = _board_of(INTERMEDIATE)
+    coop_board: RandomBoard = _board_of(EXPERT)
+
+    @property
+    def habits(self) -> Habits:
+        return Habits(self.question_marks, self.click_chords)
+
+    def board_for(self, mode: Mode) -> RandomBoard:
+        board: RandomBoard = getattr(self, f"{mode.name.lower()}_board")
+        return board
+
+    def remember_board(self, mode: Mode, board: RandomBoard) -> None:
+        """A seed is left out, or every later game would be the same known board."""
+        setattr(self, f"{mode.name.lower()}_board", msgspec.structs.replace(board, seed=""))
+
+
+class _NamedBoard(RandomBoard, frozen=True, array_like=False, tag=False):
+    """A board's settings with their names, for people who read the file."""
+
+
+def load_preferences() -> tuple[Preferences, str | None]:
+    """The settings, and what to tell the player if they couldn't all be read."""
+    path = _path()
+    try:
+        fields = _read(path)
+        if _is_newer(fields):
+            return Preferences(), f"{path} is from a newer Minemates, so changes to settings won't be kept."
+    except FileNotFoundError:
+        return Preferences(), None
+    except OSError as error:
+        return Preferences(), f"Can't read the settings in {path}: {cause_of(error)}."
+    except (ValueError, MinematesError) as error:
+        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        lost = f"The settings file was damaged{where}, so the settings are back to their defaults."
+        return Preferences(), f"{lost} {_set_aside(path)}"
+    preferences, wrong = _from_fields(fields)
+    if not wrong:
+        return preferences, None
+    kept = _set_aside(path)
+    with suppress(MinematesError):
+        save_preferences(preferences)
+    return (
+        preferences,
+        f"These settings could not be read, and are back to their defaults: {', '.join(wrong)}. {kept}",
+    )
+
+
+def peek_preferences() -> Preferences:
+    """Leaves a damaged file for `load_preferences` to report."""
+    try:
+        return _from_fields(_read(_path()))[0]
+    except (OSError, ValueError, MinematesError):
+        return Preferences()
+
+
+def save_preferences(preferences: Preferences, since: Preferences | None = None) -> None:
+    """Writes what has changed `since`, so as not to undo what another copy of the game has saved.
+
+    Does nothing if the file is from a newer version. Raises MinematesError if it can't be written.
+    """
+    path, stored, own = _path(), {}, _to_fields(preferences)
+    with suppress(OSError, ValueError, MinematesError):
+        stored = _read(path)
+    if _is_newer(stored):
+        return
+    before = _to_fields(since) if since else {}
+    changed = {key: value for key, value in own.items() if value != before.get(key)}
+    fields = {"version": VERSION} | own | stored | changed
+    write_atomically(path, (json.dumps(fields, indent=2, ensure_ascii=False) + "\n").encode(errors="replace"))
+
+
+def _set_aside(path: Path) -> str:
+    try:
+        return f"The old file is kept as {keep_aside(path)}."
+    except OSError as error:
+        return f"Can't move {path} aside: {cause_of(error)}."
+
+
+def _path() -> Path:
+    return config_folder() / "settings.json"
+
+
+def _read(path: Path) -> dict[str, Any]:
+    with path.open("rb") as file:
+        text = decode_text(file.read(_MAX_BYTES))
+    try:
+        fields = json.loads(text)
+    except RecursionError:
+        fields = None
+    if not isinstance(fields, dict):
+        raise ValueError("not a settings file")
+    fields = {key.strip().lower(): value for key, value in fields.items()}
+    try:
+        return fields | {"version": msgspec.convert(fields.get("version", VERSION), int, strict=False)}
+    except msgspec.ValidationError:
+        raise ValueError("not a settings file") from None
+
+
+def _is_newer(fields: dict[str, Any]) -> bool:
+    return bool(fields.get("version", VERSION) > VERSION)
+
+
+def _to_fields(preferences: Preferences) -> dict[str, Any]:
+    return asdict(preferences) | {key: asdict(getattr(preferences, key)) for key in _BOARDS}
+
+
+def _from_fields(fields: dict[str, Any]) -> tuple[Preferences, list[str]]:
+    """Also returns the keys whose values are wrong."""
+    preferences, wrong = Preferences(), []
+    for key in Preferences.__struct_fields__:
+        try:
+            if key in fields:
+                setattr(preferences, key, _value_of(key, fields[key]))
+        except (ValueError, msgspec.ValidationError, MinematesError):
+            wrong.append(key)
+    preferences.name = printable(preferences.name)
+    return preferences, wrong
+
+
+def _value_of(key: str, value: Any) -> object:
+    if key in _BOARDS:
+        board = RandomBoard(**asdict(msgspec.convert(value, _NamedBoard, strict=False)))
+        describe(board, Mode.SOLO)
+        return board
+    if isinstance(value, str) and key != "name":
+        value = value.strip().lower()
+    return getattr(msgspec.convert({key: value}, Preferences, strict=False), key)

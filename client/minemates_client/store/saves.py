@@ -1,0 +1,115 @@
+"""The games that can be continued: a folder each, locked by the copy of the game that is playing it."""
+
+import secrets
+import shutil
+import threading
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from minemates_client.net.invite import Invite
+from minemates_client.store.folders import data_folder, write_atomically
+from minemates_client.store.seat_note import VERSION, SeatNote
+from minemates_shared.errors import MinematesError
+from minemates_shared.text import printable
+
+_NOTE = "seat.json"
+_LOCK_WAIT_S = 0.3  # another copy of the game may be listing the saves just now
+
+
+@dataclass(frozen=True, slots=True)
+class SavedGame:
+    folder: Path
+    note: SeatNote | None
+    fault: str = ""  # why there is no note
+
+
+class Save:
+    """Where the folder can't be written, the game is played all the same."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        """Raises a MinematesError if another copy of the game holds this folder."""
+        self.folder = folder or _saves_folder() / secrets.token_hex(6)
+        self._lock = _lock_of(self.folder)
+        self._writing = threading.Lock()
+        self._closed = False
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            self._lock.acquire(timeout=_LOCK_WAIT_S)
+        except Timeout:
+            raise MinematesError("That game is open in another Minemates window.") from None
+        except OSError:
+            pass
+
+    def write(self, note: SeatNote) -> None:
+        with self._writing, suppress(MinematesError):
+            if not self._closed:
+                write_atomically(self.folder / _NOTE, msgspec.json.format(msgspec.json.encode(note)))
+
+    def close(self, *, keep: bool) -> None:
+        with self._writing:
+            self._closed = True
+            if not keep:
+                with suppress(OSError):
+                    (self.folder / _NOTE).unlink()
+            self._lock.release()
+            if not keep:
+                shutil.rmtree(self.folder, ignore_errors=True)
+
+
+def saved_games() -> list[SavedGame]:
+    """Those that no window has open, newest first."""
+    games = [_read(note.parent) for note in _saves_folder().glob(f"*/{_NOTE}") if _is_free(note.parent)]
+    return sorted(games, key=lambda game: -game.note.date if game.note else 0)
+
+
+def saved_seat_at(invite: Invite) -> SavedGame | None:
+    """A seat's token is only ever shown to the address that it was taken at."""
+    for game in saved_games():
+        note = game.note
+        if note is None or note.hosted or note.invite.host != invite.host:
+            continue
+        # A continued game may have had to take another port.
+        if note.invite.room == invite.room if invite.room else note.invite.port == invite.port:
+            return game
+    return None
+
+
+def delete_save(folder: Path) -> None:
+    Save(folder).close(keep=False)
+
+
+def _saves_folder() -> Path:
+    return data_folder() / "saves"
+
+
+def _lock_of(folder: Path) -> FileLock:
+    return FileLock(folder / "seat.lock", thread_local=False)
+
+
+def _is_free(folder: Path) -> bool:
+    try:
+        with _lock_of(folder).acquire(blocking=False):
+            return True
+    except Timeout:
+        return False
+    except OSError:
+        return True  # read-only, so nobody holds it either
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+def _read(folder: Path) -> SavedGame:
+    try:
+        data = (folder / _NOTE).read_bytes()
+        if msgspec.json.decode(data, type=_Versioned).version > VERSION:
+            return SavedGame(folder, None, "Saved by a newer Minemates")
+        note = msgspec.json.decode(data, type=SeatNote)
+    except (OSError, ValueError, msgspec.DecodeError):
+        return SavedGame(folder, None, "A damaged save")
+    return SavedGame(folder, msgspec.structs.replace(note, title=printable(note.title)))
