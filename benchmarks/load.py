@@ -10,10 +10,10 @@ from benchmarks.plans import Step, expert, plan_for
 from benchmarks.processes import MOST_CONNECTIONS, Running
 from benchmarks.raw_socket import RawSocket, frame, hello_for
 from minemates_server.ops.open_files import allow_open_files
-from minemates_shared.match.settings import Mode, Rules
 from minemates_shared.protocol.codec import decode_from_server, encode, pack_patch
 from minemates_shared.protocol.to_client import Delta, Snapshot, Welcome
 from minemates_shared.protocol.to_server import NEW_ROOM, Move, NewRoom, Start
+from minemates_shared.settings.board import Mode, Rules
 
 SEATS = 4
 _BOARDS = 100  # different ones; the server still makes and holds a board for each room

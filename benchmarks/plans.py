@@ -10,9 +10,9 @@ from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout
 from minemates_shared.engine.patch import Patch
 from minemates_shared.generator.generation import generate
-from minemates_shared.match.prepared_board import recipe_for
 from minemates_shared.match.record import Op
-from minemates_shared.match.settings import Mode, RandomBoard, describe
+from minemates_shared.settings.board import Mode, RandomBoard, describe
+from minemates_shared.settings.prepared_board import recipe_for
 
 EXPERT_DENSITY = 99 / 480
 

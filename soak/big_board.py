@@ -19,11 +19,11 @@ from minemates_client.net.events import Lost
 from minemates_client.net.invite import Invite
 from minemates_shared.formats.games.mines_file import read_record
 from minemates_shared.generator.generation import generate
-from minemates_shared.match.prepared_board import recipe_for
 from minemates_shared.match.replaying import restore
-from minemates_shared.match.settings import UNLIMITED_LIVES, Mode, RandomBoard, Rules, describe
 from minemates_shared.protocol.to_client import RecordFile
 from minemates_shared.protocol.to_server import Export, NewRoom
+from minemates_shared.settings.board import UNLIMITED_LIVES, Mode, RandomBoard, Rules, describe
+from minemates_shared.settings.prepared_board import recipe_for
 from soak.server_process import ServerProcess
 from tests.network import Wire, eventually, heard, overhear
 

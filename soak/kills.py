@@ -13,8 +13,8 @@ from typing import Any, NoReturn
 from minemates_client.bots.bot import Bot
 from minemates_client.bots.skills import Skill
 from minemates_client.net.client import Client
-from minemates_shared.match.settings import UNLIMITED_LIVES, MapBoard, Mode, RandomBoard, Rules
 from minemates_shared.protocol.to_server import NewRoom
+from minemates_shared.settings.board import UNLIMITED_LIVES, MapBoard, Mode, RandomBoard, Rules
 from soak.players import keep_playing, random_layout
 from soak.server_process import ServerProcess
 from soak.witness import Findings, Uptime, Witness

@@ -6,9 +6,9 @@ from typing import Any
 import msgpack
 
 from minemates_shared.match.record import Op
-from minemates_shared.match.settings import CodedBoard, MapBoard, Mode, RandomBoard, Rules
 from minemates_shared.protocol import to_server as say
 from minemates_shared.protocol.codec import encode
+from minemates_shared.settings.board import CodedBoard, MapBoard, Mode, RandomBoard, Rules
 
 SMALL_BOARD = RandomBoard(9, 9, 10)
 _BOARDS = (

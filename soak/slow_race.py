@@ -16,9 +16,9 @@ from minemates_client.net.client import Client
 from minemates_client.net.events import Event
 from minemates_client.net.invite import Invite
 from minemates_shared.engine.patch import Patch
-from minemates_shared.match.settings import Mode, RandomBoard, Rules
 from minemates_shared.protocol.to_client import Delta
 from minemates_shared.protocol.to_server import NewRoom
+from minemates_shared.settings.board import Mode, RandomBoard, Rules
 from soak.server_process import ServerProcess
 from tests.network import Wire
 

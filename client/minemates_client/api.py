@@ -1,7 +1,7 @@
 """The public network client, as docs/api.md describes it. Every other module here is internal."""
 
 from minemates_client.net.client import Client
-from minemates_shared.match.settings import CodedBoard, Mode, RandomBoard, Rules
 from minemates_shared.protocol.to_server import NewRoom
+from minemates_shared.settings.board import CodedBoard, Mode, RandomBoard, Rules
 
 __all__ = ["Client", "CodedBoard", "Mode", "NewRoom", "RandomBoard", "Rules"]

@@ -9,7 +9,7 @@ from subprocess import PIPE
 import pytest
 
 from minemates_shared.generator.board_code import read_code
-from minemates_shared.match.settings import RandomBoard
+from minemates_shared.settings.board import RandomBoard
 from tests.network import address_of, hosting, serving
 
 BEGINNER = RandomBoard(9, 9, 10, seed="bots")

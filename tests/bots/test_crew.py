@@ -7,8 +7,8 @@ import psutil
 
 from minemates_client.bots.bot_process import Crew
 from minemates_client.bots.skills import Skill
-from minemates_shared.match.settings import RandomBoard
 from minemates_shared.protocol.to_server import Kick, SetAccess
+from minemates_shared.settings.board import RandomBoard
 from tests.network import address_of, eventually, hosting, serving
 
 BOARD = RandomBoard(9, 9, 10, seed="crew")

@@ -13,7 +13,7 @@ from minemates_client.store.files import open_file, save_file
 from minemates_client.store.folders import write_atomically
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Op
-from minemates_shared.match.settings import RandomBoard
+from minemates_shared.settings.board import RandomBoard
 from tests.boards import layout_of
 from tests.formats.games import record_of
 

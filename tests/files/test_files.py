@@ -7,8 +7,8 @@ from minemates_client.store.folders import config_folder, data_folder, write_ato
 from minemates_shared.engine.board import Board
 from minemates_shared.engine.spec import Level
 from minemates_shared.errors import MinematesError
-from minemates_shared.match.prepared_board import Deal, for_race
-from minemates_shared.match.settings import MapBoard
+from minemates_shared.settings.board import MapBoard
+from minemates_shared.settings.prepared_board import Deal, for_race
 from minemates_shared.solver.analysis import analyse
 from tests.boards import layout_of
 from tests.formats.games import random_game

@@ -13,7 +13,7 @@ from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Op
 from minemates_shared.match.replaying import restore
 from minemates_shared.match.results import results_of
-from minemates_shared.match.settings import Mode, Origin
+from minemates_shared.settings.board import Mode, Origin
 from tests.boards import layout_of
 from tests.formats.games import record_of
 

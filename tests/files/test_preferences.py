@@ -6,7 +6,7 @@ from minemates_client.store.folders import write_atomically
 from minemates_client.store.preferences import Preferences, Theme, load_preferences, save_preferences
 from minemates_shared.engine.spec import Protection
 from minemates_shared.gestures import Habits
-from minemates_shared.match.settings import RandomBoard
+from minemates_shared.settings.board import RandomBoard
 
 
 def test_the_first_run_has_the_defaults_and_nothing_to_say():

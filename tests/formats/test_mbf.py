@@ -6,7 +6,7 @@ from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import FormatError
 from minemates_shared.formats.boards.mbf import read_mbf, write_mbf
 from minemates_shared.formats.recognition import read_content
-from minemates_shared.match.settings import MapBoard
+from minemates_shared.settings.board import MapBoard
 from tests.boards import layout_of, layouts
 
 

@@ -5,8 +5,8 @@ from minemates_shared.formats.conversion import Format, write_content
 from minemates_shared.formats.recognition import read_content
 from minemates_shared.match.record import MOVES, Op
 from minemates_shared.match.replaying import new_match, replay, restore
-from minemates_shared.match.settings import Mode, Origin
 from minemates_shared.match.state import Ending
+from minemates_shared.settings.board import Mode, Origin
 from tests.boards import layout_of, rows_of
 from tests.formats.games import random_game
 

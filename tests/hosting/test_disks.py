@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 
 from minemates_client.net.client import Client
-from minemates_shared.match.settings import MapBoard
+from minemates_shared.settings.board import MapBoard
 from soak.players import make_move, random_layout
 from soak.server_process import ServerProcess
 from tests.network import hosting

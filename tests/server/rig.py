@@ -14,10 +14,10 @@ from minemates_shared.engine.cells import draw
 from minemates_shared.errors import MinematesError
 from minemates_shared.generator.generation import generate
 from minemates_shared.match.record import Op
-from minemates_shared.match.settings import MapBoard, Mode, Rules
 from minemates_shared.protocol.codec import decode_from_client, decode_from_server, encode
 from minemates_shared.protocol.to_client import Notice
 from minemates_shared.protocol.to_server import PROTOCOL_VERSION, Hello, Move, NewRoom, Start
+from minemates_shared.settings.board import MapBoard, Mode, Rules
 from tests.boards import layout_of
 
 

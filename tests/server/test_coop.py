@@ -2,10 +2,10 @@ from minemates_shared.engine.cells import FLAG
 from minemates_shared.formats.games.mines_file import read_record
 from minemates_shared.match.record import Op
 from minemates_shared.match.replaying import restore
-from minemates_shared.match.settings import Mode, Origin, RandomBoard
 from minemates_shared.match.state import Ending, Fate, Phase
 from minemates_shared.protocol import to_server as say
 from minemates_shared.protocol.to_client import CursorMoved, Exploded, Pointed, Reason, RecordFile
+from minemates_shared.settings.board import Mode, Origin, RandomBoard
 from tests.server.rig import Rig, map_of
 
 FIELD = map_of("*.*.. ..... ....* *....")

@@ -17,10 +17,10 @@ from minemates_server.config.options import Options
 from minemates_server.net.address_limits import Doorman
 from minemates_shared.engine.spec import BoardSpec
 from minemates_shared.generator.generation import Recipe, generate
-from minemates_shared.match.settings import MapBoard, Mode, RandomBoard, Rules
 from minemates_shared.protocol import to_server as say
 from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.to_client import Notice, Said, Snapshot
+from minemates_shared.settings.board import MapBoard, Mode, RandomBoard, Rules
 from soak.server_process import fetch
 from tests.network import (
     FIELD,

@@ -4,10 +4,10 @@ from minemates_shared.errors import InvalidSettings
 from minemates_shared.generator.board_code import read_code
 from minemates_shared.generator.generation import generate
 from minemates_shared.match.record import Op
-from minemates_shared.match.settings import Mode, RandomBoard
 from minemates_shared.match.state import Ending, Fate, Phase
 from minemates_shared.protocol import to_server as say
 from minemates_shared.protocol.to_client import CursorMoved, Pointed, Reason
+from minemates_shared.settings.board import Mode, RandomBoard
 from tests.server.rig import Rig, map_of
 
 TRACK = map_of("..*.*.*. ..*.....", start=0)

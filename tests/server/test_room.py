@@ -2,10 +2,10 @@ import pytest
 
 from minemates_server.config.options import Options
 from minemates_server.running.stored_room import pack_room, unpack_room
-from minemates_shared.match.settings import Mode, RandomBoard, Rules
 from minemates_shared.match.state import Ending, Fate
 from minemates_shared.protocol import to_server as say
 from minemates_shared.protocol.to_client import Goodbye, Reason, Refusal, Said
+from minemates_shared.settings.board import Mode, RandomBoard, Rules
 from tests.server.rig import Rig, map_of, token_of
 
 TRACK = map_of("..*.*.*. ..*.....", start=0)

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from minemates_shared.engine.cells import is_claimed
 from minemates_shared.match.record import MOVES, Op
-from minemates_shared.match.settings import Mode, RandomBoard
 from minemates_shared.match.state import Phase
 from minemates_shared.match.visibility import cells_in, sight_of, standing_of
 from minemates_shared.protocol import to_server as say
+from minemates_shared.settings.board import Mode, RandomBoard
 from tests.server.rig import Rig, map_of
 
 ONE = map_of("..*.*..*.. ..*......*", start=0)

@@ -13,11 +13,11 @@ from minemates_client.net.events import Latency, SeveralRooms
 from minemates_client.net.invite import Invite
 from minemates_client.net.link import PING_S, list_rooms
 from minemates_shared.errors import MinematesError
-from minemates_shared.match.settings import Mode, RandomBoard
 from minemates_shared.match.state import Phase
 from minemates_shared.protocol import to_server as say
 from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.to_client import Notice, Preparing, Reason, Said
+from minemates_shared.settings.board import Mode, RandomBoard
 from tests.network import FIELD, Wire, address_of, eventually, heard, hosting, overhear, refusal_of, serving
 
 HELLO = encode(say.Hello(1, "Raw", bytes(16)))

@@ -3,11 +3,11 @@
 from minemates_shared.engine.spec import Protection
 from minemates_shared.match.record import Op
 from minemates_shared.match.results import Results, Score
-from minemates_shared.match.settings import BoardInfo, CodedBoard, MapBoard, Mode, Origin, RandomBoard, Rules
 from minemates_shared.match.state import Ending, Fate, Phase
 from minemates_shared.match.visibility import Standing, Status
 from minemates_shared.protocol import to_client as down
 from minemates_shared.protocol import to_server as up
+from minemates_shared.settings.board import BoardInfo, CodedBoard, MapBoard, Mode, Origin, RandomBoard, Rules
 
 CODE = "M104G2800-2G000BWSB-KEFFW820N-5DV7J7P3W-XVZYM68WT"
 TOKEN = bytes(range(16))

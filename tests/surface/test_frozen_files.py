@@ -9,8 +9,8 @@ from minemates_shared.api import Protection, generate, read_code
 from minemates_shared.match.record import Op, Participant
 from minemates_shared.match.replaying import restore
 from minemates_shared.match.results import results_of
-from minemates_shared.match.settings import BoardInfo, Mode, Origin, RandomBoard, Rules
 from minemates_shared.match.state import Ending, Fate, Phase
+from minemates_shared.settings.board import BoardInfo, Mode, Origin, RandomBoard, Rules
 from tests.surface.samples import FIELD_MINES, MIDGAME, V1, copy_of, picture
 
 FIELD = BoardInfo(5, 4, 4, False, Protection.NONE, Origin.MAP, "Field")

@@ -8,12 +8,12 @@ import pytest
 from minemates_shared.engine.patch import apply_patch
 from minemates_shared.engine.spec import Protection
 from minemates_shared.match.record import Op
-from minemates_shared.match.settings import MapBoard, Mode, Origin, RandomBoard, Rules
 from minemates_shared.match.state import Ending, Fate, Phase
 from minemates_shared.protocol import to_server as up
 from minemates_shared.protocol.codec import decode_from_client, decode_from_server, encode, unpack_patch
 from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import Reason, ServerMessage
+from minemates_shared.settings.board import MapBoard, Mode, Origin, RandomBoard, Rules
 from tests.surface.messages import TO_CLIENT, TO_SERVER, TOKEN
 from tests.surface.samples import json_of, picture
 

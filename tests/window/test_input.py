@@ -6,7 +6,7 @@ import pytest
 from PIL import ImageChops
 
 from minemates_client.ui.theme import PALETTES
-from minemates_shared.match.settings import MapBoard
+from minemates_shared.settings.board import MapBoard
 from tests.boards import layout_of
 from tests.network import Wire, address_of, hosting, serving
 from tests.window.desktop import LEFT, MIDDLE, RIGHT, WHEEL_UP

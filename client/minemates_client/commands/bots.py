@@ -13,10 +13,10 @@ from minemates_client.net.hosting import loopback_server
 from minemates_client.net.invite import Invite
 from minemates_shared.errors import InvalidSettings, MinematesError
 from minemates_shared.match.results import Results
-from minemates_shared.match.settings import MAX_LIVES, MAX_PLAYERS, Mode, Rules, default_rules, describe
 from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import Reason, Refusal
 from minemates_shared.protocol.to_server import NewRoom
+from minemates_shared.settings.board import MAX_LIVES, MAX_PLAYERS, Mode, Rules, default_rules, describe
 from minemates_shared.text import counted, printable
 
 

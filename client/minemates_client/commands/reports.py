@@ -4,11 +4,11 @@ from minemates_shared.engine.layout import Layout
 from minemates_shared.engine.statistics import measure
 from minemates_shared.formats.boards.text_map import write_map
 from minemates_shared.formats.games.transcript import seconds_text
-from minemates_shared.match.prepared_board import Deal
 from minemates_shared.match.record import MOVES, Record
 from minemates_shared.match.replaying import new_match, replay
-from minemates_shared.match.settings import MapBoard, Mode
 from minemates_shared.match.state import Ending, Fate, Match
+from minemates_shared.settings.board import MapBoard, Mode
+from minemates_shared.settings.prepared_board import Deal
 from minemates_shared.text import counted
 
 Json = dict[str, object]

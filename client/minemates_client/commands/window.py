@@ -15,8 +15,8 @@ from minemates_client.store.files import open_file
 from minemates_client.store.preferences import peek_preferences
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Record
-from minemates_shared.match.settings import Mode, describe
 from minemates_shared.protocol.to_server import NewRoom
+from minemates_shared.settings.board import Mode, describe
 
 _NAME = click.option("--name", default="", help="Your name, for this game only.")
 _ROOM_PASSWORD = click.option("--room-password", default="", help="The room's password.")

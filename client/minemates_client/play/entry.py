@@ -7,12 +7,12 @@ from minemates_client.net.invite import Invite
 from minemates_client.replay.ghost import Ghost
 from minemates_client.store.seat_note import SeatNote
 from minemates_shared.errors import InvalidSettings, MinematesError
-from minemates_shared.match.prepared_board import Deal, for_race
 from minemates_shared.match.record import Record
 from minemates_shared.match.replaying import restore
 from minemates_shared.match.results import results_of
-from minemates_shared.match.settings import BoardSource, CodedBoard, Mode, Rules, default_rules
 from minemates_shared.protocol.to_server import NewRoom
+from minemates_shared.settings.board import BoardSource, CodedBoard, Mode, Rules, default_rules
+from minemates_shared.settings.prepared_board import Deal, for_race
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,9 +10,9 @@ from minemates_shared.errors import MinematesError
 from minemates_shared.formats.games.mines_file import read_record
 from minemates_shared.match.record import Record
 from minemates_shared.match.results import Results
-from minemates_shared.match.settings import Mode
 from minemates_shared.match.state import Ending
 from minemates_shared.protocol.to_client import RecordFile
+from minemates_shared.settings.board import Mode
 from minemates_shared.solver.hints import Review, review_loss
 
 

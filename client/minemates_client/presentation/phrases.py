@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from minemates_shared.match.settings import UNLIMITED_LIVES, BoardInfo, Mode, Origin, Rules
+from minemates_shared.settings.board import UNLIMITED_LIVES, BoardInfo, Mode, Origin, Rules
 from minemates_shared.text import counted
 
 _KNOWN = {

@@ -12,7 +12,7 @@ from minemates_shared.formats.boards.levels import MAX_LEVELS_BYTES, read_levels
 from minemates_shared.formats.conversion import Format, write_content
 from minemates_shared.formats.recognition import MAX_FILE_BYTES, Reading, read_content
 from minemates_shared.match.record import Record
-from minemates_shared.match.settings import MAX_BOARD_NAME, MapBoard
+from minemates_shared.settings.board import MAX_BOARD_NAME, MapBoard
 from minemates_shared.text import printable
 
 _MOST_FAULTS = 20

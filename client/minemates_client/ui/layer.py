@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from minemates_client.ui.kit.canvas import Canvas
 from minemates_client.ui.kit.controls import Key
-from minemates_shared.match.settings import MapBoard
+from minemates_shared.settings.board import MapBoard
 
 
 class Layer:

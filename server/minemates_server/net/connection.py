@@ -20,10 +20,10 @@ from minemates_server.net.framing import framed, least_frame_size, lone_message
 from minemates_server.net.traffic import Traffic
 from minemates_server.rooms.match_setup import notice_of
 from minemates_shared.errors import InvalidSettings, MinematesError
-from minemates_shared.match.settings import MapBoard
 from minemates_shared.protocol import to_server as said
 from minemates_shared.protocol.codec import decode_from_client, encode
 from minemates_shared.protocol.to_client import Goodbye, Reason, Refusal
+from minemates_shared.settings.board import MapBoard
 
 _SLICE_BYTES = 4096
 _BURST_SECONDS = 4

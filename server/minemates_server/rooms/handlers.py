@@ -8,9 +8,9 @@ from minemates_server.rooms.live_match import Table
 from minemates_server.rooms.room import Room
 from minemates_server.rooms.roster import Member
 from minemates_shared.match.record import Op
-from minemates_shared.match.settings import MapBoard
 from minemates_shared.protocol import to_server as said
 from minemates_shared.protocol.to_client import CursorMoved, Goodbye, Pointed, Reason, Refusal, Said
+from minemates_shared.settings.board import MapBoard
 from minemates_shared.text import printable
 
 # Past either of these, a snapshot, a flood or the results take long enough to be felt by other rooms.

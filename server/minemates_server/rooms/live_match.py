@@ -3,15 +3,15 @@
 from minemates_server.limits import over_limit
 from minemates_server.rooms.roster import Member, Roster
 from minemates_shared.formats.games.mines_file import write_record
-from minemates_shared.match.prepared_board import Deal
 from minemates_shared.match.record import ENTRY, Header, Op
 from minemates_shared.match.referee import Referee
 from minemates_shared.match.results import Results, results_of
-from minemates_shared.match.settings import Mode
 from minemates_shared.match.state import Change, Fate, Phase
 from minemates_shared.protocol.feed import Feed
 from minemates_shared.protocol.to_client import Notice, Reason, RecordFile, Refusal
 from minemates_shared.protocol.to_server import Move
+from minemates_shared.settings.board import Mode
+from minemates_shared.settings.prepared_board import Deal
 
 _MOST_WAITING_MOVES = 256
 

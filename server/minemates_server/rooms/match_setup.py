@@ -11,13 +11,13 @@ from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import MinematesError, NoBoardFound
 from minemates_shared.generator.generation import Recipe, generate, is_quick
 from minemates_shared.generator.randomness import SEED_BYTES
-from minemates_shared.match.prepared_board import Deal, for_race, recipe_for
 from minemates_shared.match.record import Header, Op, Record
 from minemates_shared.match.referee import Referee, with_deal
-from minemates_shared.match.settings import BoardInfo, BoardSource, MapBoard, Mode, Origin, Rules, describe
 from minemates_shared.match.state import Phase
 from minemates_shared.protocol.to_client import Notice, Reason, Refusal
 from minemates_shared.protocol.to_server import Move
+from minemates_shared.settings.board import BoardInfo, BoardSource, MapBoard, Mode, Origin, Rules, describe
+from minemates_shared.settings.prepared_board import Deal, for_race, recipe_for
 
 FORFEIT_MS = 60_000
 

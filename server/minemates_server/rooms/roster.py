@@ -7,10 +7,10 @@ from itertools import count
 from typing import Protocol
 
 from minemates_shared.match.record import Participant
-from minemates_shared.match.settings import MAX_PLAYERS, Fields
 from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.feed import Feed
 from minemates_shared.protocol.to_client import Goodbye, MemberInfo, Reason, Refusal
+from minemates_shared.settings.board import MAX_PLAYERS, Fields
 
 
 class Peer(Protocol):

@@ -8,10 +8,10 @@ from minemates_server.rooms.room import Room
 from minemates_server.rooms.roster import Member
 from minemates_shared.errors import FormatError
 from minemates_shared.match.record import Header, Op, Record
-from minemates_shared.match.settings import MAX_PLAYERS, BoardSource, Fields, Mode, Origin, RandomBoard, Rules
 from minemates_shared.match.state import Phase
 from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.to_server import NewRoom
+from minemates_shared.settings.board import MAX_PLAYERS, BoardSource, Fields, Mode, Origin, RandomBoard, Rules
 
 
 class StoredMember(Fields, frozen=True):

@@ -11,7 +11,7 @@ from minemates_shared.formats.games.rawvf_reader import is_rawvf, read_rawvf
 from minemates_shared.formats.games.text_game import is_text_game, read_game
 from minemates_shared.match.record import Record
 from minemates_shared.match.replaying import restore
-from minemates_shared.match.settings import MapBoard
+from minemates_shared.settings.board import MapBoard
 
 MAX_FILE_BYTES = 64 * 2**20
 TOO_LARGE = f"The file is too large: the limit is {MAX_FILE_BYTES // 2**20} MB."

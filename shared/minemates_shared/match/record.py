@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from minemates_shared.engine.layout import Layout
-from minemates_shared.match.settings import BoardInfo, Fields, MapBoard, Rules
+from minemates_shared.settings.board import BoardInfo, Fields, MapBoard, Rules
 
 
 class Op(IntEnum):

@@ -6,11 +6,11 @@ from minemates_shared.engine.cells import MAX_OWNERS, can_reveal, claimed_around
 from minemates_shared.match.clock import Clock
 from minemates_shared.match.modes.coop import CoopMatch
 from minemates_shared.match.modes.race import COUNTDOWN_MS
-from minemates_shared.match.prepared_board import Deal
 from minemates_shared.match.record import ENTRY, MAX_MS, Entry, Header, Op, Participant, Record
 from minemates_shared.match.replaying import restore
 from minemates_shared.match.state import Change, Match, Phase
 from minemates_shared.match.visibility import Status, status_of
+from minemates_shared.settings.prepared_board import Deal
 
 
 def with_deal(header: Header, deal: Deal, *, start_given: bool) -> Header:

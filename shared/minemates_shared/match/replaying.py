@@ -8,8 +8,8 @@ from minemates_shared.errors import FormatError, InvalidSettings
 from minemates_shared.match.modes.coop import CoopMatch
 from minemates_shared.match.modes.race import RaceMatch
 from minemates_shared.match.record import ENTRY, Entry, Header, Op, Record
-from minemates_shared.match.settings import MAX_PLAYERS, MapBoard, Mode, describe
 from minemates_shared.match.state import Change, Match, Phase
+from minemates_shared.settings.board import MAX_PLAYERS, MapBoard, Mode, describe
 
 
 def new_match(header: Header) -> Match:

@@ -2,8 +2,8 @@
 
 from minemates_shared.engine.board import Board
 from minemates_shared.engine.statistics import clicks_left
-from minemates_shared.match.settings import Fields, Mode
 from minemates_shared.match.state import Ending, Fate, Match, Timeline
+from minemates_shared.settings.board import Fields, Mode
 
 
 class Score(Fields, frozen=True):

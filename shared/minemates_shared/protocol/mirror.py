@@ -7,7 +7,6 @@ from minemates_shared.engine.patch import Block, Patch, apply_patch
 from minemates_shared.engine.spec import check_size
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.results import Results
-from minemates_shared.match.settings import Mode
 from minemates_shared.match.state import Fate, Phase
 from minemates_shared.protocol.codec import unpack_cells, unpack_patch
 from minemates_shared.protocol.to_client import (
@@ -18,6 +17,7 @@ from minemates_shared.protocol.to_client import (
     StatusChanged,
     Update,
 )
+from minemates_shared.settings.board import Mode
 
 _COUNTED = table(lambda code: is_claimed(code) or code in (FATAL, WRONG_FLAG))
 _OPEN = table(is_open)

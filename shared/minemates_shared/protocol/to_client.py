@@ -4,8 +4,8 @@ from enum import StrEnum
 
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.results import Results
-from minemates_shared.match.settings import BoardInfo, Fields, Mode, Rules
 from minemates_shared.match.visibility import Standing, Status
+from minemates_shared.settings.board import BoardInfo, Fields, Mode, Rules
 
 
 class Reason(StrEnum):

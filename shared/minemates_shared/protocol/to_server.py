@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from minemates_shared.match.record import Op
-from minemates_shared.match.settings import BoardSource, Fields, Rules
+from minemates_shared.settings.board import BoardSource, Fields, Rules
 
 PROTOCOL_VERSION = 1
 DEFAULT_PORT = 27464

@@ -12,8 +12,8 @@ from minemates_client.ui.board.tile_map import TileMap
 from minemates_client.ui.kit.canvas import Canvas
 from minemates_shared.engine.cells import COVERED, FLAG, table
 from minemates_shared.engine.patch import Block, Patch
-from minemates_shared.match.settings import Mode
 from minemates_shared.protocol.mirror import Mirror
+from minemates_shared.settings.board import Mode
 
 _THINNEST = 2  # pixels, so that a board of one long row never vanishes
 

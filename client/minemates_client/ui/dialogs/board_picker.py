@@ -19,7 +19,7 @@ from minemates_shared.engine.grid import MAX_SIDE
 from minemates_shared.engine.spec import LEVELS, Level, Protection, most_mines
 from minemates_shared.errors import InvalidSettings, MinematesError
 from minemates_shared.generator.board_code import looks_like_code
-from minemates_shared.match.settings import (
+from minemates_shared.settings.board import (
     BoardInfo,
     BoardSource,
     CodedBoard,

@@ -14,8 +14,8 @@ from minemates_client.ui.dialogs.file_chooser import FileChooser
 from minemates_client.ui.kit.widgets import Option
 from minemates_shared.match.record import Record
 from minemates_shared.match.replaying import restore
-from minemates_shared.match.settings import BoardSource, MapBoard, Mode, describe
 from minemates_shared.match.state import Phase
+from minemates_shared.settings.board import BoardSource, MapBoard, Mode, describe
 from minemates_shared.text import counted
 
 WAYS_TO_PLAY = (("Host a race", Mode.RACE), ("Host co-op", Mode.COOP), ("Play solo", Mode.SOLO))

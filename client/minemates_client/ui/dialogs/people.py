@@ -12,9 +12,9 @@ from minemates_client.ui.kit.canvas import GAP, ROW, SMALL, Canvas
 from minemates_client.ui.kit.painter import Align
 from minemates_client.ui.kit.scroll_list import ScrollList
 from minemates_client.ui.kit.widgets import Option, button, link, switch
-from minemates_shared.match.settings import Mode
 from minemates_shared.protocol.to_client import MemberInfo, RoomState
 from minemates_shared.protocol.to_server import Kick, Mute, SetAccess
+from minemates_shared.settings.board import Mode
 
 
 def bot_menu(visit: Visit) -> Menu:

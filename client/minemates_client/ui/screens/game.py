@@ -27,11 +27,11 @@ from minemates_client.ui.screens.seat import Seat
 from minemates_client.ui.screens.standings import Standings, series_score
 from minemates_client.ui.theme import Colour
 from minemates_shared.engine.patch import Patch
-from minemates_shared.match.settings import Mode
 from minemates_shared.match.state import Ending, Fate, Phase
 from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import Delta, Finished, Update
 from minemates_shared.protocol.to_server import End, Pause, Watch
+from minemates_shared.settings.board import Mode
 from minemates_shared.solver.hints import Hint
 from minemates_shared.text import counted
 

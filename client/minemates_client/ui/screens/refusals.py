@@ -14,8 +14,8 @@ from minemates_client.ui.kit.widgets import Option
 from minemates_client.ui.screens.seat import Seat
 from minemates_client.ui.screens.server_rooms import ServerRooms
 from minemates_shared.errors import MinematesError
-from minemates_shared.match.settings import RandomBoard
 from minemates_shared.protocol.to_client import Reason
+from minemates_shared.settings.board import RandomBoard
 
 _TITLES: dict[str, str] = {
     Reason.HOST_LEFT: "The game is over",

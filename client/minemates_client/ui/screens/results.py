@@ -21,10 +21,10 @@ from minemates_client.ui.screens.page import page
 from minemates_client.ui.screens.seat import Seat
 from minemates_client.ui.screens.standings import GHOST_COLOUR, series_score
 from minemates_shared.match.results import Results, Score
-from minemates_shared.match.settings import Mode
 from minemates_shared.match.state import Ending, Fate, Timeline
 from minemates_shared.protocol.to_client import RecordFile
 from minemates_shared.protocol.to_server import Ready, Spectate, ToLobby
+from minemates_shared.settings.board import Mode
 
 _PERCENT = Axis(100, ((0, "0"), (50, "50%"), (100, "100%")))
 _ROW = 30

@@ -25,9 +25,9 @@ from minemates_client.ui.screens.seat import Seat
 from minemates_client.ui.theme import faded
 from minemates_shared.engine.patch import Patch
 from minemates_shared.formats.games.mines_file import read_record
-from minemates_shared.match.settings import MapBoard
 from minemates_shared.protocol import to_client as heard
 from minemates_shared.protocol.to_server import Cancel, Start
+from minemates_shared.settings.board import MapBoard
 from minemates_shared.text import printable
 
 _BLINK_S = 0.3

@@ -8,7 +8,7 @@ from minemates_shared.engine.grid import MAX_SIDE
 from minemates_shared.engine.spec import BoardSpec, Level
 from minemates_shared.errors import FormatError, InvalidSettings
 from minemates_shared.formats.decoding import Line, decode_text, is_binary, lines_of, quoted
-from minemates_shared.match.settings import MAX_BOARD_NAME
+from minemates_shared.settings.board import MAX_BOARD_NAME
 from minemates_shared.text import printable
 
 MAX_LEVELS_BYTES = 2**18

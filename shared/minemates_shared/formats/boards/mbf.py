@@ -5,7 +5,7 @@ import struct
 from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import FormatError
-from minemates_shared.match.settings import MapBoard
+from minemates_shared.settings.board import MapBoard
 from minemates_shared.text import counted
 
 _HEAD = struct.Struct(">BBH")

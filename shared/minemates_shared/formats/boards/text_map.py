@@ -9,7 +9,7 @@ from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import FormatError
 from minemates_shared.formats.decoding import Line, lines_of
 from minemates_shared.formats.rows import LONGEST_LINE, cells_of, column_of, content_lines, read_rows
-from minemates_shared.match.settings import MAX_BOARD_NAME, MapBoard
+from minemates_shared.settings.board import MAX_BOARD_NAME, MapBoard
 from minemates_shared.text import printable
 
 _SYMBOLS = "*x.0s"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from minemates_shared.errors import FormatError, InvalidSettings
 from minemates_shared.match.record import ENTRY, Record
-from minemates_shared.match.settings import MAX_BOARD_NAME
+from minemates_shared.settings.board import MAX_BOARD_NAME
 from minemates_shared.text import printable
 
 SIGNATURE = b"\x89MINES\r\n"

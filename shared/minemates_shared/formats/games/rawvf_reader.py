@@ -15,8 +15,8 @@ from minemates_shared.formats.games.transcript import Transcript, milliseconds
 from minemates_shared.formats.rows import read_rows
 from minemates_shared.gestures import Action, Button, Gestures, Habits
 from minemates_shared.match.record import Op, Record
-from minemates_shared.match.settings import MapBoard
 from minemates_shared.match.state import Phase
+from minemates_shared.settings.board import MapBoard
 from minemates_shared.text import counted
 
 SQUARE_SIZE = 16

@@ -11,8 +11,8 @@ from minemates_shared.formats.games.rawvf_reader import SQUARE_SIZE
 from minemates_shared.formats.games.transcript import Transcript, seconds_text
 from minemates_shared.gestures import Habits, next_mark
 from minemates_shared.match.record import Entry, Header, Op
-from minemates_shared.match.settings import MapBoard, Origin
 from minemates_shared.match.state import Ending, Match, Phase
+from minemates_shared.settings.board import MapBoard, Origin
 from minemates_shared.text import printable
 
 _DRAWN = table(lambda number: ord("*" if number == MINE else "0"))

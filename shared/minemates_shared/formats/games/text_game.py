@@ -13,8 +13,8 @@ from minemates_shared.formats.decoding import Line, quoted
 from minemates_shared.formats.games.transcript import Transcript, milliseconds, seconds_text
 from minemates_shared.formats.rows import column_of, content_lines, read_rows
 from minemates_shared.match.record import Op, Record
-from minemates_shared.match.settings import MAX_LIVES, UNLIMITED_LIVES, MapBoard
 from minemates_shared.match.state import Match
+from minemates_shared.settings.board import MAX_LIVES, UNLIMITED_LIVES, MapBoard
 from minemates_shared.text import counted, printable
 
 VERSION = 1

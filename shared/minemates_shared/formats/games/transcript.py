@@ -9,8 +9,8 @@ from minemates_shared.errors import FormatError, InvalidSettings
 from minemates_shared.formats.games.mines_file import MAX_ENTRIES
 from minemates_shared.match.record import ENTRY, MAX_MS, Entry, Header, Op, Participant, Record
 from minemates_shared.match.replaying import new_match
-from minemates_shared.match.settings import MapBoard, Mode, Rules, describe
 from minemates_shared.match.state import Change, Phase
+from minemates_shared.settings.board import MapBoard, Mode, Rules, describe
 from minemates_shared.text import printable
 
 UNNAMED = "Player"

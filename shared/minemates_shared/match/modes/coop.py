@@ -1,8 +1,8 @@
 """One board and a pool of lives. Solo is co-op for one."""
 
 from minemates_shared.match.record import Header
-from minemates_shared.match.settings import UNLIMITED_LIVES
 from minemates_shared.match.state import Change, Ending, Fate, Match, Phase, Player
+from minemates_shared.settings.board import UNLIMITED_LIVES
 
 
 class CoopMatch(Match):

@@ -7,7 +7,7 @@ from minemates_shared.errors import InvalidSettings
 from minemates_shared.generator.board_code import read_code, write_code
 from minemates_shared.generator.generation import Recipe, cleared_by_opening, start_for
 from minemates_shared.generator.randomness import seed_from_text
-from minemates_shared.match.settings import BoardInfo, CodedBoard, RandomBoard
+from minemates_shared.settings.board import BoardInfo, CodedBoard, RandomBoard
 
 
 @dataclass(frozen=True, slots=True)
