@@ -20,7 +20,9 @@ from minemates_shared.formats.games.mines_file import read_record
 from minemates_shared.match.record import Op, Record
 from minemates_shared.protocol.to_client import Delta, Finished, RecordFile, Snapshot
 from minemates_shared.protocol.to_server import End, Export, Move, NewRoom, Start
-from minemates_shared.settings.board import Mode, RandomBoard, Rules
+from minemates_shared.settings.board import RandomBoard
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
 
 Costs = dict[str, float]  # each name ends in its unit
 _JOINS, _SEEKS = 20, 50

@@ -13,7 +13,8 @@ from minemates_server.ops.open_files import allow_open_files
 from minemates_shared.protocol.codec import decode_from_server, encode, pack_patch
 from minemates_shared.protocol.to_client import Delta, Snapshot, Welcome
 from minemates_shared.protocol.to_server import NEW_ROOM, Move, NewRoom, Start
-from minemates_shared.settings.board import Mode, Rules
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
 
 SEATS = 4
 _BOARDS = 100  # different ones; the server still makes and holds a board for each room

@@ -11,7 +11,8 @@ from minemates_shared.engine.layout import Layout
 from minemates_shared.engine.patch import Patch
 from minemates_shared.generator.generation import generate
 from minemates_shared.match.record import Op
-from minemates_shared.settings.board import Mode, RandomBoard, describe
+from minemates_shared.settings.board import RandomBoard, describe
+from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.prepared_board import recipe_for
 
 EXPERT_DENSITY = 99 / 480

@@ -4,10 +4,10 @@ import secrets
 import socket
 from typing import TypeVar
 
+from minemates_shared.fields import Fields
 from minemates_shared.protocol.codec import decode_from_server, encode
 from minemates_shared.protocol.to_client import Goodbye, Notice, Reason, Welcome
 from minemates_shared.protocol.to_server import NEW_ROOM, PROTOCOL_VERSION, Hello, NewRoom
-from minemates_shared.settings.board import Fields
 
 T = TypeVar("T")
 _BINARY, _PING, _PONG = 0x82, 0x89, 0x8A

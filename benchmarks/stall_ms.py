@@ -13,7 +13,9 @@ from minemates_shared.engine.grid import Grid
 from minemates_shared.match.record import Op
 from minemates_shared.protocol.to_client import Delta, Finished, RecordFile, Snapshot
 from minemates_shared.protocol.to_server import End, Export, Move, NewRoom, Start
-from minemates_shared.settings.board import Mode, RandomBoard, Rules
+from minemates_shared.settings.board import RandomBoard
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
 
 _GRID = Grid(1000, 1000)
 _SYNC_S = 2.2  # the server syncs the disk every two seconds

@@ -9,7 +9,9 @@ from minemates_server.rooms.handlers import obey
 from minemates_server.rooms.room import Room
 from minemates_shared.engine.layout import Layout
 from minemates_shared.protocol.to_server import PROTOCOL_VERSION, Hello, NewRoom, Start
-from minemates_shared.settings.board import UNLIMITED_LIVES, MapBoard, Mode, Rules
+from minemates_shared.settings.board import MapBoard
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import UNLIMITED_LIVES, Rules
 
 
 class _Nowhere:

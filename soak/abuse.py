@@ -17,7 +17,9 @@ from minemates_client.net.events import Closed, Event, Lost
 from minemates_shared.engine.layout import Layout
 from minemates_shared.engine.patch import Patch
 from minemates_shared.protocol.to_server import NewRoom
-from minemates_shared.settings.board import MapBoard, Mode, Rules
+from minemates_shared.settings.board import MapBoard
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
 from soak.isolation import ROOT
 from soak.players import make_move, random_layout
 from soak.server_process import ServerProcess

@@ -22,8 +22,10 @@ from minemates_shared.generator.generation import generate
 from minemates_shared.match.replaying import restore
 from minemates_shared.protocol.to_client import RecordFile
 from minemates_shared.protocol.to_server import Export, NewRoom
-from minemates_shared.settings.board import UNLIMITED_LIVES, Mode, RandomBoard, Rules, describe
+from minemates_shared.settings.board import RandomBoard, describe
+from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.prepared_board import recipe_for
+from minemates_shared.settings.rules import UNLIMITED_LIVES, Rules
 from soak.server_process import ServerProcess
 from tests.network import Wire, eventually, heard, overhear
 

@@ -14,7 +14,9 @@ from minemates_client.bots.bot import Bot
 from minemates_client.bots.skills import Skill
 from minemates_client.net.client import Client
 from minemates_shared.protocol.to_server import NewRoom
-from minemates_shared.settings.board import UNLIMITED_LIVES, MapBoard, Mode, RandomBoard, Rules
+from minemates_shared.settings.board import MapBoard, RandomBoard
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import UNLIMITED_LIVES, Rules
 from soak.players import keep_playing, random_layout
 from soak.server_process import ServerProcess
 from soak.witness import Findings, Uptime, Witness

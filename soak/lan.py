@@ -20,7 +20,9 @@ from minemates_client.net.hosting import HostedGame, HostPlan
 from minemates_client.net.lan.addresses import invites_for
 from minemates_client.net.lan.discovery import Found, watch_network
 from minemates_shared.protocol.to_server import PROTOCOL_VERSION, Hello, NewRoom
-from minemates_shared.settings.board import MapBoard, Mode, Rules
+from minemates_shared.settings.board import MapBoard
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
 from soak.players import keep_playing, random_layout
 
 HOST, GUEST, VPN, BRIDGE = "192.168.77.1", "192.168.77.2", "10.8.0.2", "172.17.0.1"

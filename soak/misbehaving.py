@@ -17,7 +17,9 @@ from minemates_shared.match.record import Op
 from minemates_shared.protocol import to_server as say
 from minemates_shared.protocol.codec import decode_from_server, encode
 from minemates_shared.protocol.to_client import Delta, Finished, RoomState, Snapshot, Welcome
-from minemates_shared.settings.board import BoardSource, MapBoard, Mode, RandomBoard, Rules
+from minemates_shared.settings.board import BoardSource, MapBoard, RandomBoard
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
 from soak.mutations import SMALL_BOARD, mutated_hello, mutated_message
 
 _GONE = (OSError, WebSocketException, TimeoutError)

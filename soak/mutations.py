@@ -8,7 +8,9 @@ import msgpack
 from minemates_shared.match.record import Op
 from minemates_shared.protocol import to_server as say
 from minemates_shared.protocol.codec import encode
-from minemates_shared.settings.board import CodedBoard, MapBoard, Mode, RandomBoard, Rules
+from minemates_shared.settings.board import CodedBoard, MapBoard, RandomBoard
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
 
 SMALL_BOARD = RandomBoard(9, 9, 10)
 _BOARDS = (

@@ -18,7 +18,9 @@ from minemates_client.net.invite import Invite
 from minemates_shared.engine.patch import Patch
 from minemates_shared.protocol.to_client import Delta
 from minemates_shared.protocol.to_server import NewRoom
-from minemates_shared.settings.board import Mode, RandomBoard, Rules
+from minemates_shared.settings.board import RandomBoard
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
 from soak.server_process import ServerProcess
 from tests.network import Wire
 

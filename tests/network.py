@@ -13,7 +13,9 @@ from minemates_server.server import GameServer
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.state import Ending
 from minemates_shared.protocol.to_server import NewRoom
-from minemates_shared.settings.board import MapBoard, Mode, Rules
+from minemates_shared.settings.board import MapBoard
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
 from tests.boards import layout_of
 
 FIELD = MapBoard.of(layout_of("*.*.. ..... ....* *...."))

@@ -2,6 +2,8 @@
 
 from minemates_client.net.client import Client
 from minemates_shared.protocol.to_server import NewRoom
-from minemates_shared.settings.board import CodedBoard, Mode, RandomBoard, Rules
+from minemates_shared.settings.board import CodedBoard, RandomBoard
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
 
 __all__ = ["Client", "CodedBoard", "Mode", "NewRoom", "RandomBoard", "Rules"]

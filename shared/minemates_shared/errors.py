@@ -1,8 +1,14 @@
 """The errors that players get to read."""
 
+from minemates_shared.words import Phrase
+
 
 class MinematesError(Exception):
-    """A failure whose message is written for the player, and is shown as it is."""
+    """A failure whose message is written for the player. Give it a `phrase`, so that it can be translated."""
+
+    @property
+    def phrase(self) -> Phrase | None:
+        return self.args[0] if self.args and isinstance(self.args[0], Phrase) else None
 
 
 class InvalidSettings(MinematesError):

@@ -13,7 +13,8 @@ from minemates_shared.generator.generation import Recipe, generate
 from minemates_shared.generator.randomness import seed_from_text
 from minemates_shared.protocol.to_client import CursorMoved, Notice, Refusal
 from minemates_shared.protocol.to_server import Configure, Kick, Pause, Spectate
-from minemates_shared.settings.board import CodedBoard, MapBoard, Mode, RandomBoard
+from minemates_shared.settings.board import CodedBoard, MapBoard, RandomBoard
+from minemates_shared.settings.mode import Mode
 from tests.boards import layout_of
 from tests.network import Wire, address_of, hosting, overhear, serving
 

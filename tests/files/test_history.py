@@ -13,7 +13,8 @@ from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Op
 from minemates_shared.match.replaying import restore
 from minemates_shared.match.results import results_of
-from minemates_shared.settings.board import Mode, Origin
+from minemates_shared.settings.board import Origin
+from minemates_shared.settings.mode import Mode
 from tests.boards import layout_of
 from tests.formats.games import record_of
 

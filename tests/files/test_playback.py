@@ -11,7 +11,7 @@ from minemates_shared.match.record import ENTRY, MOVES, Op, Record
 from minemates_shared.match.replaying import restore
 from minemates_shared.match.results import results_of
 from minemates_shared.match.visibility import cells_in, sight_of, standing_of
-from minemates_shared.settings.board import Mode
+from minemates_shared.settings.mode import Mode
 from tests.boards import layout_of
 from tests.formats.games import random_game, record_of
 

@@ -8,7 +8,9 @@ from minemates_shared.engine.layout import Layout
 from minemates_shared.match.record import ENTRY, MOVES, Entry, Header, Op, Participant, Record
 from minemates_shared.match.replaying import new_match
 from minemates_shared.match.state import Phase
-from minemates_shared.settings.board import BoardInfo, Mode, Origin, Rules
+from minemates_shared.settings.board import BoardInfo, Origin
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
 
 NAMES = ("José", "小明", "Дима")
 

@@ -7,7 +7,8 @@ from minemates_shared.formats.recognition import read_content
 from minemates_shared.match.record import Op
 from minemates_shared.match.replaying import restore
 from minemates_shared.match.state import Ending
-from minemates_shared.settings.board import MapBoard, Mode
+from minemates_shared.settings.board import MapBoard
+from minemates_shared.settings.mode import Mode
 from tests.boards import layout_of, rows_of
 from tests.formats.games import random_game, record_of
 

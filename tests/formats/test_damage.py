@@ -13,7 +13,8 @@ from minemates_shared.formats.games.mines_file import SIGNATURE, write_record
 from minemates_shared.formats.recognition import MAX_FILE_BYTES, read_content
 from minemates_shared.match.record import Participant, Record
 from minemates_shared.match.replaying import restore
-from minemates_shared.settings.board import MapBoard, Mode, describe
+from minemates_shared.settings.board import MapBoard, describe
+from minemates_shared.settings.mode import Mode
 from tests.formats.games import random_game
 
 GAME = random_game(4, moves=14, care=1)

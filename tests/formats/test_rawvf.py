@@ -6,7 +6,8 @@ from minemates_shared.formats.recognition import read_content
 from minemates_shared.match.record import MOVES, Op
 from minemates_shared.match.replaying import new_match, replay, restore
 from minemates_shared.match.state import Ending
-from minemates_shared.settings.board import Mode, Origin
+from minemates_shared.settings.board import Origin
+from minemates_shared.settings.mode import Mode
 from tests.boards import layout_of, rows_of
 from tests.formats.games import random_game
 

@@ -11,7 +11,9 @@ from minemates_shared.errors import MinematesError
 from minemates_shared.formats.games.mines_file import read_record
 from minemates_shared.protocol.to_client import Preparing, Reason, RecordFile, Refusal
 from minemates_shared.protocol.to_server import PROTOCOL_VERSION, Export, Hello, NewRoom, Pause
-from minemates_shared.settings.board import Mode, RandomBoard, Rules
+from minemates_shared.settings.board import RandomBoard
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
 from tests.network import FIELD, heard, hosting, overhear, refusal_of
 
 ADA = Hello(PROTOCOL_VERSION, "Ada", bytes(range(16)))

@@ -17,7 +17,9 @@ from minemates_shared.match.record import Op
 from minemates_shared.protocol.codec import decode_from_client, decode_from_server, encode
 from minemates_shared.protocol.to_client import Notice
 from minemates_shared.protocol.to_server import PROTOCOL_VERSION, Hello, Move, NewRoom, Start
-from minemates_shared.settings.board import MapBoard, Mode, Rules
+from minemates_shared.settings.board import MapBoard
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
 from tests.boards import layout_of
 
 

@@ -5,7 +5,8 @@ from minemates_shared.match.replaying import restore
 from minemates_shared.match.state import Ending, Fate, Phase
 from minemates_shared.protocol import to_server as say
 from minemates_shared.protocol.to_client import CursorMoved, Exploded, Pointed, Reason, RecordFile
-from minemates_shared.settings.board import Mode, Origin, RandomBoard
+from minemates_shared.settings.board import Origin, RandomBoard
+from minemates_shared.settings.mode import Mode
 from tests.server.rig import Rig, map_of
 
 FIELD = map_of("*.*.. ..... ....* *....")

@@ -20,7 +20,9 @@ from minemates_shared.generator.generation import Recipe, generate
 from minemates_shared.protocol import to_server as say
 from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.to_client import Notice, Said, Snapshot
-from minemates_shared.settings.board import MapBoard, Mode, RandomBoard, Rules
+from minemates_shared.settings.board import MapBoard, RandomBoard
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
 from soak.server_process import fetch
 from tests.network import (
     FIELD,

@@ -7,7 +7,8 @@ from minemates_shared.match.record import Op
 from minemates_shared.match.state import Ending, Fate, Phase
 from minemates_shared.protocol import to_server as say
 from minemates_shared.protocol.to_client import CursorMoved, Pointed, Reason
-from minemates_shared.settings.board import Mode, RandomBoard
+from minemates_shared.settings.board import RandomBoard
+from minemates_shared.settings.mode import Mode
 from tests.server.rig import Rig, map_of
 
 TRACK = map_of("..*.*.*. ..*.....", start=0)

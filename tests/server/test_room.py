@@ -5,7 +5,9 @@ from minemates_server.running.stored_room import pack_room, unpack_room
 from minemates_shared.match.state import Ending, Fate
 from minemates_shared.protocol import to_server as say
 from minemates_shared.protocol.to_client import Goodbye, Reason, Refusal, Said
-from minemates_shared.settings.board import Mode, RandomBoard, Rules
+from minemates_shared.settings.board import RandomBoard
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
 from tests.server.rig import Rig, map_of, token_of
 
 TRACK = map_of("..*.*.*. ..*.....", start=0)

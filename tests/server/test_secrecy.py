@@ -9,7 +9,8 @@ from minemates_shared.match.record import MOVES, Op
 from minemates_shared.match.state import Phase
 from minemates_shared.match.visibility import cells_in, sight_of, standing_of
 from minemates_shared.protocol import to_server as say
-from minemates_shared.settings.board import Mode, RandomBoard
+from minemates_shared.settings.board import RandomBoard
+from minemates_shared.settings.mode import Mode
 from tests.server.rig import Rig, map_of
 
 ONE = map_of("..*.*..*.. ..*......*", start=0)

@@ -17,7 +17,8 @@ from minemates_shared.match.state import Phase
 from minemates_shared.protocol import to_server as say
 from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.to_client import Notice, Preparing, Reason, Said
-from minemates_shared.settings.board import Mode, RandomBoard
+from minemates_shared.settings.board import RandomBoard
+from minemates_shared.settings.mode import Mode
 from tests.network import FIELD, Wire, address_of, eventually, heard, hosting, overhear, refusal_of, serving
 
 HELLO = encode(say.Hello(1, "Raw", bytes(16)))

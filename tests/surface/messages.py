@@ -7,7 +7,9 @@ from minemates_shared.match.state import Ending, Fate, Phase
 from minemates_shared.match.visibility import Standing, Status
 from minemates_shared.protocol import to_client as down
 from minemates_shared.protocol import to_server as up
-from minemates_shared.settings.board import BoardInfo, CodedBoard, MapBoard, Mode, Origin, RandomBoard, Rules
+from minemates_shared.settings.board import BoardInfo, CodedBoard, MapBoard, Origin, RandomBoard
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
 
 CODE = "M104G2800-2G000BWSB-KEFFW820N-5DV7J7P3W-XVZYM68WT"
 TOKEN = bytes(range(16))

@@ -5,7 +5,8 @@ import hashlib
 import pytest
 
 from minemates_shared.api import BoardSpec, Protection, generate, read_code, write_code
-from minemates_shared.settings.board import Mode, RandomBoard, describe
+from minemates_shared.settings.board import RandomBoard, describe
+from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.prepared_board import recipe_for
 from tests.surface.samples import json_of
 

@@ -10,7 +10,9 @@ from minemates_shared.match.record import Op, Participant
 from minemates_shared.match.replaying import restore
 from minemates_shared.match.results import results_of
 from minemates_shared.match.state import Ending, Fate, Phase
-from minemates_shared.settings.board import BoardInfo, Mode, Origin, RandomBoard, Rules
+from minemates_shared.settings.board import BoardInfo, Origin, RandomBoard
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
 from tests.surface.samples import FIELD_MINES, MIDGAME, V1, copy_of, picture
 
 FIELD = BoardInfo(5, 4, 4, False, Protection.NONE, Origin.MAP, "Field")

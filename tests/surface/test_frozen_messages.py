@@ -13,7 +13,9 @@ from minemates_shared.protocol import to_server as up
 from minemates_shared.protocol.codec import decode_from_client, decode_from_server, encode, unpack_patch
 from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import Reason, ServerMessage
-from minemates_shared.settings.board import MapBoard, Mode, Origin, RandomBoard, Rules
+from minemates_shared.settings.board import MapBoard, Origin, RandomBoard
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
 from tests.surface.messages import TO_CLIENT, TO_SERVER, TOKEN
 from tests.surface.samples import json_of, picture
 

@@ -9,7 +9,9 @@ from minemates_client.replay.ghost import Ghost
 from minemates_client.store.saves import saved_games, saved_seat_at
 from minemates_shared.match.state import Ending, Phase
 from minemates_shared.protocol.to_server import End, Hello, Pause
-from minemates_shared.settings.board import BoardInfo, Mode, Origin, Rules
+from minemates_shared.settings.board import BoardInfo, Origin
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
 from tests.network import address_of, refusal_of, serving
 from tests.surface.samples import FIELD_MINES, MIDGAME, copy_of, json_of, picture
 

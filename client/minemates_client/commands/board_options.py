@@ -16,7 +16,8 @@ from minemates_shared.errors import InvalidSettings
 from minemates_shared.formats.boards.levels import level_key
 from minemates_shared.formats.decoding import quoted
 from minemates_shared.generator.board_code import looks_like_code
-from minemates_shared.settings.board import BoardSource, CodedBoard, Mode, RandomBoard, describe
+from minemates_shared.settings.board import BoardSource, CodedBoard, RandomBoard, describe
+from minemates_shared.settings.mode import Mode
 
 DEFAULT_BOARD = RandomBoard(EXPERT.width, EXPERT.height, EXPERT.mines)
 

@@ -16,7 +16,9 @@ from minemates_shared.match.results import Results
 from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import Reason, Refusal
 from minemates_shared.protocol.to_server import NewRoom
-from minemates_shared.settings.board import MAX_LIVES, MAX_PLAYERS, Mode, Rules, default_rules, describe
+from minemates_shared.settings.board import describe
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import MAX_LIVES, MAX_PLAYERS, Rules, default_rules
 from minemates_shared.text import counted, printable
 
 

@@ -18,7 +18,8 @@ from minemates_shared.errors import InvalidSettings, MinematesError
 from minemates_shared.formats.decoding import quoted
 from minemates_shared.generator.generation import Recipe, generate, start_for
 from minemates_shared.generator.randomness import SEED_BYTES
-from minemates_shared.settings.board import BoardSource, CodedBoard, MapBoard, Mode, RandomBoard, describe
+from minemates_shared.settings.board import BoardSource, CodedBoard, MapBoard, RandomBoard, describe
+from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.prepared_board import Deal, recipe_for
 from minemates_shared.text import counted
 

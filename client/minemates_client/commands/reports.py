@@ -7,7 +7,8 @@ from minemates_shared.formats.games.transcript import seconds_text
 from minemates_shared.match.record import MOVES, Record
 from minemates_shared.match.replaying import new_match, replay
 from minemates_shared.match.state import Ending, Fate, Match
-from minemates_shared.settings.board import MapBoard, Mode
+from minemates_shared.settings.board import MapBoard
+from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.prepared_board import Deal
 from minemates_shared.text import counted
 

@@ -16,7 +16,8 @@ from minemates_client.store.preferences import peek_preferences
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Record
 from minemates_shared.protocol.to_server import NewRoom
-from minemates_shared.settings.board import Mode, describe
+from minemates_shared.settings.board import describe
+from minemates_shared.settings.mode import Mode
 
 _NAME = click.option("--name", default="", help="Your name, for this game only.")
 _ROOM_PASSWORD = click.option("--room-password", default="", help="The room's password.")

@@ -13,7 +13,7 @@ from minemates_client.play.entry import Continue, Host, Plan, is_private
 from minemates_client.presentation import phrases
 from minemates_client.store.saves import Save, saved_seat_at
 from minemates_client.store.seat_note import SeatNote
-from minemates_shared.settings.board import Mode
+from minemates_shared.settings.mode import Mode
 
 
 @dataclass(slots=True)

@@ -11,8 +11,10 @@ from minemates_shared.match.record import Record
 from minemates_shared.match.replaying import restore
 from minemates_shared.match.results import results_of
 from minemates_shared.protocol.to_server import NewRoom
-from minemates_shared.settings.board import BoardSource, CodedBoard, Mode, Rules, default_rules
+from minemates_shared.settings.board import BoardSource, CodedBoard
+from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.prepared_board import Deal, for_race
+from minemates_shared.settings.rules import Rules, default_rules
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from minemates_shared.match.record import Record
 from minemates_shared.match.results import Results
 from minemates_shared.match.state import Ending
 from minemates_shared.protocol.to_client import RecordFile
-from minemates_shared.settings.board import Mode
+from minemates_shared.settings.mode import Mode
 from minemates_shared.solver.hints import Review, review_loss
 
 

@@ -2,7 +2,9 @@
 
 from datetime import datetime
 
-from minemates_shared.settings.board import UNLIMITED_LIVES, BoardInfo, Mode, Origin, Rules
+from minemates_shared.settings.board import BoardInfo, Origin
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import UNLIMITED_LIVES, Rules
 from minemates_shared.text import counted
 
 _KNOWN = {

@@ -14,7 +14,7 @@ from minemates_shared.match.visibility import Status, status_of
 from minemates_shared.protocol.feed import Feed
 from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import StatusChanged
-from minemates_shared.settings.board import Mode
+from minemates_shared.settings.mode import Mode
 
 _KEYFRAME_BYTES = 96 * 2**20
 _MOST_KEYFRAMES = 256

@@ -14,7 +14,8 @@ from minemates_shared.errors import MinematesError
 from minemates_shared.formats.games.mines_file import read_record, write_record
 from minemates_shared.match.record import ENTRY, Op, Record
 from minemates_shared.match.results import Results, Score
-from minemates_shared.settings.board import BoardInfo, Mode, Origin
+from minemates_shared.settings.board import BoardInfo, Origin
+from minemates_shared.settings.mode import Mode
 
 _BEST_KEPT = 10
 _OP_OFFSET = 4

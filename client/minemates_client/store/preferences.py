@@ -14,7 +14,8 @@ from minemates_shared.engine.spec import BEGINNER, EXPERT, INTERMEDIATE, Level
 from minemates_shared.errors import MinematesError
 from minemates_shared.formats.decoding import decode_text
 from minemates_shared.gestures import Habits
-from minemates_shared.settings.board import Mode, RandomBoard, describe
+from minemates_shared.settings.board import RandomBoard, describe
+from minemates_shared.settings.mode import Mode
 from minemates_shared.text import printable
 
 VERSION = 1

@@ -10,7 +10,7 @@ from minemates_shared.match.state import Change, Fate, Phase
 from minemates_shared.protocol.feed import Feed
 from minemates_shared.protocol.to_client import Notice, Reason, RecordFile, Refusal
 from minemates_shared.protocol.to_server import Move
-from minemates_shared.settings.board import Mode
+from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.prepared_board import Deal
 
 _MOST_WAITING_MOVES = 256

@@ -16,8 +16,10 @@ from minemates_shared.match.referee import Referee, with_deal
 from minemates_shared.match.state import Phase
 from minemates_shared.protocol.to_client import Notice, Reason, Refusal
 from minemates_shared.protocol.to_server import Move
-from minemates_shared.settings.board import BoardInfo, BoardSource, MapBoard, Mode, Origin, Rules, describe
+from minemates_shared.settings.board import BoardInfo, BoardSource, MapBoard, Origin, describe
+from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.prepared_board import Deal, for_race, recipe_for
+from minemates_shared.settings.rules import Rules
 
 FORFEIT_MS = 60_000
 

@@ -9,7 +9,8 @@ from minemates_shared.match.record import Op
 from minemates_shared.match.state import Phase
 from minemates_shared.protocol.to_client import Goodbye, Listing, Reason, Refusal, RoomState, Welcome
 from minemates_shared.protocol.to_server import PROTOCOL_VERSION, Hello, NewRoom
-from minemates_shared.settings.board import MAX_PLAYERS, Mode
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import MAX_PLAYERS
 from minemates_shared.text import printable
 
 IDLE_SEAT_MS = 10 * 60_000

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Protocol
 
+from minemates_shared.fields import Fields
 from minemates_shared.match.record import Participant
 from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.feed import Feed
 from minemates_shared.protocol.to_client import Goodbye, MemberInfo, Reason, Refusal
-from minemates_shared.settings.board import MAX_PLAYERS, Fields
+from minemates_shared.settings.rules import MAX_PLAYERS
 
 
 class Peer(Protocol):

@@ -7,11 +7,14 @@ from minemates_server.rooms.context import House
 from minemates_server.rooms.room import Room
 from minemates_server.rooms.roster import Member
 from minemates_shared.errors import FormatError
+from minemates_shared.fields import Fields
 from minemates_shared.match.record import Header, Op, Record
 from minemates_shared.match.state import Phase
 from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.to_server import NewRoom
-from minemates_shared.settings.board import MAX_PLAYERS, BoardSource, Fields, Mode, Origin, RandomBoard, Rules
+from minemates_shared.settings.board import BoardSource, Origin, RandomBoard
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import MAX_PLAYERS, Rules
 
 
 class StoredMember(Fields, frozen=True):

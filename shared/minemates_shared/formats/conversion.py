@@ -16,7 +16,8 @@ from minemates_shared.match.record import MOVES, Header, Record
 from minemates_shared.match.replaying import restore
 from minemates_shared.match.results import results_of
 from minemates_shared.match.state import Match, Phase
-from minemates_shared.settings.board import MapBoard, Mode
+from minemates_shared.settings.board import MapBoard
+from minemates_shared.settings.mode import Mode
 from minemates_shared.text import counted
 
 

@@ -6,7 +6,9 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from minemates_shared.engine.layout import Layout
-from minemates_shared.settings.board import BoardInfo, Fields, MapBoard, Rules
+from minemates_shared.fields import Fields
+from minemates_shared.settings.board import BoardInfo, MapBoard
+from minemates_shared.settings.rules import Rules
 
 
 class Op(IntEnum):

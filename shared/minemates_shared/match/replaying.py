@@ -9,7 +9,9 @@ from minemates_shared.match.modes.coop import CoopMatch
 from minemates_shared.match.modes.race import RaceMatch
 from minemates_shared.match.record import ENTRY, Entry, Header, Op, Record
 from minemates_shared.match.state import Change, Match, Phase
-from minemates_shared.settings.board import MAX_PLAYERS, MapBoard, Mode, describe
+from minemates_shared.settings.board import MapBoard, describe
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import MAX_PLAYERS
 
 
 def new_match(header: Header) -> Match:

@@ -2,8 +2,9 @@
 
 from minemates_shared.engine.board import Board
 from minemates_shared.engine.statistics import clicks_left
+from minemates_shared.fields import Fields
 from minemates_shared.match.state import Ending, Fate, Match, Timeline
-from minemates_shared.settings.board import Fields, Mode
+from minemates_shared.settings.mode import Mode
 
 
 class Score(Fields, frozen=True):

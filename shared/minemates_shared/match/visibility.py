@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from minemates_shared.engine.board import Board
+from minemates_shared.fields import Fields
 from minemates_shared.match.state import Fate, Match, Phase
-from minemates_shared.settings.board import Fields, Mode
+from minemates_shared.settings.mode import Mode
 
 
 class Sight(NamedTuple):

@@ -9,9 +9,9 @@ import msgspec
 
 from minemates_shared.engine.patch import Block, Patch
 from minemates_shared.errors import MinematesError
+from minemates_shared.fields import Fields
 from minemates_shared.protocol.to_client import Reason, Refusal, ServerMessage
 from minemates_shared.protocol.to_server import PROTOCOL_VERSION, ClientMessage, Hello
-from minemates_shared.settings.board import Fields
 
 _BYTES = (bytes,)
 

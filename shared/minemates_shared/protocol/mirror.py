@@ -17,7 +17,7 @@ from minemates_shared.protocol.to_client import (
     StatusChanged,
     Update,
 )
-from minemates_shared.settings.board import Mode
+from minemates_shared.settings.mode import Mode
 
 _COUNTED = table(lambda code: is_claimed(code) or code in (FATAL, WRONG_FLAG))
 _OPEN = table(is_open)
@@ -30,6 +30,7 @@ class Mirror:
         check_size(snapshot.board.width, snapshot.board.height)
         self.match = snapshot.match
         self.rules = snapshot.rules
+        self.traits = snapshot.rules.traits
         self.board = snapshot.board
         self.grid = snapshot.board.grid
         self.results: Results | None = None

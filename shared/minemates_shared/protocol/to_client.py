@@ -3,9 +3,12 @@
 from enum import StrEnum
 
 from minemates_shared.errors import MinematesError
+from minemates_shared.fields import Fields
 from minemates_shared.match.results import Results
 from minemates_shared.match.visibility import Standing, Status
-from minemates_shared.settings.board import BoardInfo, Fields, Mode, Rules
+from minemates_shared.settings.board import BoardInfo
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
 
 
 class Reason(StrEnum):

@@ -4,8 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from minemates_shared.fields import Fields
 from minemates_shared.match.record import Op
-from minemates_shared.settings.board import BoardSource, Fields, Rules
+from minemates_shared.settings.board import BoardSource
+from minemates_shared.settings.rules import Rules
 
 PROTOCOL_VERSION = 1
 DEFAULT_PORT = 27464

@@ -1,54 +1,18 @@
-"""What a host chooses: the rules, and where the board comes from."""
+"""Where a match's board comes from, and what everyone may know of it."""
 
 from enum import IntEnum
-
-from msgspec import Struct
 
 from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout
 from minemates_shared.engine.spec import LEVELS, BoardSpec, Protection, check_size, most_mines
 from minemates_shared.errors import InvalidSettings
+from minemates_shared.fields import Fields
 from minemates_shared.generator.board_code import read_code
+from minemates_shared.settings.mode import Mode
 from minemates_shared.text import counted, printable
 
-MAX_PLAYERS = 16
-UNLIMITED_LIVES = 0
-MAX_LIVES = 99
-MAX_GRACE_S = 3600
 MAX_SEED_LENGTH = 200
 MAX_BOARD_NAME = 40
-
-
-class Fields(Struct, frozen=True, array_like=True, gc=False):
-    """Sent and stored as an array. New fields go at the end, with a default."""
-
-
-class Mode(IntEnum):
-    SOLO = 0
-    COOP = 1
-    RACE = 2
-
-    @property
-    def label(self) -> str:
-        return ("Solo", "Co-op", "Race")[self]
-
-
-class Rules(Fields, frozen=True):
-    mode: Mode
-    lives: int = 3
-    sudden_death: bool = False
-    grace_s: int = 120
-    watch_boards: bool = False
-
-    def __post_init__(self) -> None:
-        if not 0 <= self.lives <= MAX_LIVES:
-            raise InvalidSettings(f"Lives must be 1 to {MAX_LIVES}, or 0 for unlimited.")
-        if not 0 <= self.grace_s <= MAX_GRACE_S:
-            raise InvalidSettings(f"The time allowed after the first finish must be 0 to {MAX_GRACE_S} s.")
-
-
-def default_rules(mode: Mode) -> Rules:
-    return Rules(mode, lives=1 if mode is Mode.SOLO else 3)
 
 
 class RandomBoard(Fields, frozen=True, tag=0):
@@ -144,13 +108,13 @@ def _describe_random(source: RandomBoard, mode: Mode) -> BoardInfo:
     if len(source.seed) > MAX_SEED_LENGTH:
         raise InvalidSettings(f"A seed has at most {MAX_SEED_LENGTH} characters.")
     seeded = bool(source.seed.strip())
-    fixed_start = seeded or mode is Mode.RACE
+    fixed_start = seeded or mode.traits.ranked
     no_guess = fixed_start if source.no_guess is None else source.no_guess
     protection = Protection.OPENING if fixed_start or no_guess else source.protection
     origin = Origin.SEED if seeded else Origin.SECRET
     info = BoardInfo(source.width, source.height, source.mines, no_guess, protection, origin, _name(source))
     info.spec()
-    if mode is Mode.RACE and info.mines == most_mines(info.width, info.height, protection):
+    if mode.traits.ranked and info.mines == most_mines(info.width, info.height, protection):
         raise InvalidSettings("The opening would clear this board, so it can't be raced. Use fewer mines.")
     return info
 

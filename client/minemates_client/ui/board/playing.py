@@ -13,7 +13,7 @@ from minemates_shared.engine.cells import can_mark, can_reveal, is_open
 from minemates_shared.gestures import Action, Button, Gestures, Habits, next_mark
 from minemates_shared.match.record import Op
 from minemates_shared.protocol.to_server import CURSOR_STEPS, MoveCursor, Point
-from minemates_shared.settings.board import Mode
+from minemates_shared.settings.mode import Mode
 
 _CURSOR_INTERVAL_MS = 66
 _LONG_STEP = 5

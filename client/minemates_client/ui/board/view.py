@@ -13,7 +13,7 @@ from minemates_client.ui.kit.canvas import Canvas
 from minemates_shared.engine.cells import COVERED, FLAG, table
 from minemates_shared.engine.patch import Block, Patch
 from minemates_shared.protocol.mirror import Mirror
-from minemates_shared.settings.board import Mode
+from minemates_shared.settings.mode import Mode
 
 _THINNEST = 2  # pixels, so that a board of one long row never vanishes
 

@@ -24,11 +24,11 @@ from minemates_shared.settings.board import (
     BoardSource,
     CodedBoard,
     MapBoard,
-    Mode,
     Origin,
     RandomBoard,
     describe,
 )
+from minemates_shared.settings.mode import Mode
 from minemates_shared.text import counted
 
 _PROTECTIONS = (

@@ -15,7 +15,8 @@ from minemates_client.ui.kit.widgets import Option
 from minemates_shared.match.record import Record
 from minemates_shared.match.replaying import restore
 from minemates_shared.match.state import Phase
-from minemates_shared.settings.board import BoardSource, MapBoard, Mode, describe
+from minemates_shared.settings.board import BoardSource, MapBoard, describe
+from minemates_shared.settings.mode import Mode
 from minemates_shared.text import counted
 
 WAYS_TO_PLAY = (("Host a race", Mode.RACE), ("Host co-op", Mode.COOP), ("Play solo", Mode.SOLO))

@@ -14,7 +14,7 @@ from minemates_client.ui.kit.scroll_list import ScrollList
 from minemates_client.ui.kit.widgets import Option, button, link, switch
 from minemates_shared.protocol.to_client import MemberInfo, RoomState
 from minemates_shared.protocol.to_server import Kick, Mute, SetAccess
-from minemates_shared.settings.board import Mode
+from minemates_shared.settings.mode import Mode
 
 
 def bot_menu(visit: Visit) -> Menu:

@@ -31,7 +31,7 @@ from minemates_shared.match.state import Ending, Fate, Phase
 from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import Delta, Finished, Update
 from minemates_shared.protocol.to_server import End, Pause, Watch
-from minemates_shared.settings.board import Mode
+from minemates_shared.settings.mode import Mode
 from minemates_shared.solver.hints import Hint
 from minemates_shared.text import counted
 

@@ -21,7 +21,7 @@ from minemates_client.ui.layer import Screen
 from minemates_client.ui.screens.page import heading, page
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Record
-from minemates_shared.settings.board import Mode
+from minemates_shared.settings.mode import Mode
 
 _PAGE = 200
 _CHARTED = 100

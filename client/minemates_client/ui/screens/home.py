@@ -19,7 +19,8 @@ from minemates_client.ui.layer import Screen
 from minemates_client.ui.screens.listings import draw_listing
 from minemates_client.ui.screens.page import page
 from minemates_shared.errors import MinematesError
-from minemates_shared.settings.board import BoardSource, Mode, describe
+from minemates_shared.settings.board import BoardSource, describe
+from minemates_shared.settings.mode import Mode
 
 if TYPE_CHECKING:
     from minemates_client.net.lan.discovery import Found

@@ -20,7 +20,8 @@ from minemates_client.ui.layer import Layer
 from minemates_client.ui.screens.page import page
 from minemates_client.ui.screens.seat import Seat
 from minemates_shared.protocol.to_server import Configure, Ready, Spectate, Start
-from minemates_shared.settings.board import MAX_PLAYERS, UNLIMITED_LIVES, Mode
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import MAX_PLAYERS, UNLIMITED_LIVES
 from minemates_shared.text import counted
 
 _LIVES = (("1", 1), ("3", 3), ("5", 5), ("10", 10), ("No limit", UNLIMITED_LIVES))

@@ -25,7 +25,7 @@ from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Record
 from minemates_shared.match.state import Fate
 from minemates_shared.protocol.mirror import Mirror
-from minemates_shared.settings.board import Mode
+from minemates_shared.settings.mode import Mode
 from minemates_shared.text import counted
 
 _SPEEDS = (0.5, 1.0, 2.0, 4.0, 16.0, 64.0)

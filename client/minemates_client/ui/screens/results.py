@@ -24,7 +24,7 @@ from minemates_shared.match.results import Results, Score
 from minemates_shared.match.state import Ending, Fate, Timeline
 from minemates_shared.protocol.to_client import RecordFile
 from minemates_shared.protocol.to_server import Ready, Spectate, ToLobby
-from minemates_shared.settings.board import Mode
+from minemates_shared.settings.mode import Mode
 
 _PERCENT = Axis(100, ((0, "0"), (50, "50%"), (100, "100%")))
 _ROW = 30

@@ -16,7 +16,8 @@ from minemates_client.ui.screens.chat import Chat
 from minemates_shared.match.state import Fate, Phase
 from minemates_shared.protocol.to_client import MemberInfo, RoomState
 from minemates_shared.protocol.to_server import Configure, End, Export, NewRoom, Start
-from minemates_shared.settings.board import BoardSource, Mode, RandomBoard
+from minemates_shared.settings.board import BoardSource, RandomBoard
+from minemates_shared.settings.mode import Mode
 
 # A solo game shorter than this is restarted without a question, as fast players do all the time.
 _WORTH_ASKING_MS = 60_000

@@ -20,7 +20,7 @@ from minemates_client.ui.screens.listings import draw_listing
 from minemates_client.ui.screens.page import heading, page
 from minemates_shared.errors import MinematesError
 from minemates_shared.protocol.to_client import Listing, Reason
-from minemates_shared.settings.board import Mode
+from minemates_shared.settings.mode import Mode
 
 _REFRESH_S = 3
 

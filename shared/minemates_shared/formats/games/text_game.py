@@ -14,7 +14,8 @@ from minemates_shared.formats.games.transcript import Transcript, milliseconds, 
 from minemates_shared.formats.rows import column_of, content_lines, read_rows
 from minemates_shared.match.record import Op, Record
 from minemates_shared.match.state import Match
-from minemates_shared.settings.board import MAX_LIVES, UNLIMITED_LIVES, MapBoard
+from minemates_shared.settings.board import MapBoard
+from minemates_shared.settings.rules import MAX_LIVES, UNLIMITED_LIVES
 from minemates_shared.text import counted, printable
 
 VERSION = 1

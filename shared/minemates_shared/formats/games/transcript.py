@@ -10,7 +10,9 @@ from minemates_shared.formats.games.mines_file import MAX_ENTRIES
 from minemates_shared.match.record import ENTRY, MAX_MS, Entry, Header, Op, Participant, Record
 from minemates_shared.match.replaying import new_match
 from minemates_shared.match.state import Change, Phase
-from minemates_shared.settings.board import MapBoard, Mode, Rules, describe
+from minemates_shared.settings.board import MapBoard, describe
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
 from minemates_shared.text import printable
 
 UNNAMED = "Player"

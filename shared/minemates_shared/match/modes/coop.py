@@ -2,7 +2,7 @@
 
 from minemates_shared.match.record import Header
 from minemates_shared.match.state import Change, Ending, Fate, Match, Phase, Player
-from minemates_shared.settings.board import UNLIMITED_LIVES
+from minemates_shared.settings.rules import UNLIMITED_LIVES
 
 
 class CoopMatch(Match):

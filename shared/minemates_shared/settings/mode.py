@@ -1,0 +1,42 @@
+"""The modes, and what each allows. Other code asks for a trait, and not which mode this is."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from minemates_shared.words import Phrase, phrase
+
+
+@dataclass(frozen=True, slots=True)
+class Traits:
+    key: str  # on the command line, in JSON and in files
+    label: Phrase
+    private: bool = False  # nobody else may join
+    ranked: bool = False  # each side has a copy of the board, a countdown and a place
+    lives: bool = False  # a mine costs a life, and not time
+    late_joining: bool = False
+    pausing: bool = False  # the clock also stops while nobody is there
+    hints: bool = False
+    shared_cursors: bool = False  # within a side, as is pointing
+    saving: bool = False  # it can be saved midway, and continued
+
+
+class Mode(IntEnum):
+    SOLO = 0
+    COOP = 1
+    RACE = 2
+
+    @property
+    def traits(self) -> Traits:
+        return _TRAITS[self]
+
+    @property
+    def label(self) -> str:
+        return str(self.traits.label)
+
+
+_ONE_BOARD = dict.fromkeys(("lives", "late_joining", "pausing", "hints", "shared_cursors", "saving"), True)
+_TRAITS = {
+    Mode.SOLO: Traits("solo", phrase("Solo"), private=True, **_ONE_BOARD),
+    Mode.COOP: Traits("coop", phrase("Co-op"), **_ONE_BOARD),
+    Mode.RACE: Traits("race", phrase("Race"), ranked=True),
+}

@@ -1,0 +1,74 @@
+"""Every word for players goes through here, to gettext's catalogue.
+
+The English text is the catalogue's key, and names its arguments as `{name}` or `{count:,}`. Write whole
+sentences, since another language may order the parts differently.
+"""
+
+from dataclasses import dataclass
+from gettext import NullTranslations
+from typing import Union
+
+Argument = Union[str, int, float, "Phrase"]
+
+_ENGLISH = NullTranslations()
+_language = _ENGLISH
+
+
+def use_language(translations: NullTranslations) -> None:
+    global _language
+    _language = translations
+
+
+def _(text: str, /, **arguments: object) -> str:
+    return _language.gettext(text).format_map(arguments)
+
+
+def ngettext(one: str, many: str, count: int, /, **arguments: object) -> str:
+    return _language.ngettext(one, many, count).format(count=count, **arguments)
+
+
+def pgettext(context: str, text: str, /, **arguments: object) -> str:
+    """For a short text that has two meanings in English."""
+    return _language.pgettext(context, text).format_map(arguments)
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """Words whose language is chosen later: in a constant, or in an error that may go to another player."""
+
+    key: str
+    arguments: tuple[tuple[str, Argument], ...] = ()
+    plural: str = ""  # chosen by the argument `count`
+
+    def __str__(self) -> str:
+        return self._render(_language)
+
+    @property
+    def english(self) -> str:
+        return self._render(_ENGLISH)
+
+    @property
+    def is_translated(self) -> bool:
+        """Whether the reader's catalogue has this key."""
+        return self._template(_language) != self._template(_ENGLISH)
+
+    def _template(self, language: NullTranslations) -> str:
+        count = dict(self.arguments).get("count")
+        if self.plural and isinstance(count, int):
+            return language.ngettext(self.key, self.plural, count)
+        return language.gettext(self.key)
+
+    def _render(self, language: NullTranslations) -> str:
+        values = {
+            name: value._render(language) if isinstance(value, Phrase) else value
+            for name, value in self.arguments
+        }
+        return self._template(language).format_map(values)
+
+
+def phrase(text: str, /, **arguments: Argument) -> Phrase:
+    return Phrase(text, tuple(arguments.items()))
+
+
+def nphrase(one: str, many: str, count: int, /, **arguments: Argument) -> Phrase:
+    return Phrase(one, (("count", count), *arguments.items()), many)
