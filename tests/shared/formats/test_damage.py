@@ -15,7 +15,7 @@ from minemates_shared.match.record import Participant, Record
 from minemates_shared.match.replaying import restore
 from minemates_shared.settings.board import MapBoard, describe
 from minemates_shared.settings.mode import Mode
-from tests.formats.games import random_game
+from tests.shared.formats.games import random_game
 
 GAME = random_game(4, moves=14, care=1)
 SAMPLES = {format.name: write_content(GAME, format).data for format in Format}

@@ -11,7 +11,7 @@ from minemates_shared.errors import MinematesError
 from minemates_shared.generator.generation import Recipe, generate
 from minemates_shared.generator.randomness import seed_from_text
 from minemates_shared.solver.analysis import analyse
-from tests.solver.positions import arrangements, covered_in, position_of, scattered, small_positions
+from tests.shared.solver.positions import arrangements, covered_in, position_of, scattered, small_positions
 
 
 @settings(max_examples=400)

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from minemates_client import playback as playback_module
+from minemates_client.replay import playback as playback_module
 from minemates_client.replay.playback import Playback, position_before_loss
 from minemates_shared.engine.cells import draw
 from minemates_shared.engine.patch import apply_patch
@@ -13,7 +13,7 @@ from minemates_shared.match.results import results_of
 from minemates_shared.match.visibility import cells_in, sight_of, standing_of
 from minemates_shared.settings.mode import Mode
 from tests.boards import layout_of
-from tests.formats.games import random_game, record_of
+from tests.shared.formats.games import random_game, record_of
 
 LAYOUT = layout_of("..*.*.")
 

@@ -10,7 +10,7 @@ from minemates_shared.match.state import Ending
 from minemates_shared.settings.board import MapBoard
 from minemates_shared.settings.mode import Mode
 from tests.boards import layout_of, rows_of
-from tests.formats.games import random_game, record_of
+from tests.shared.formats.games import random_game, record_of
 
 LAYOUT = layout_of("..*.*.")
 

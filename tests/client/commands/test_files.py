@@ -7,7 +7,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from minemates_client import file_commands
+from minemates_client.commands import files as file_commands
 from minemates_client.commands.board_options import board_options
 from minemates_client.store.files import open_file, save_file
 from minemates_client.store.folders import write_atomically
@@ -15,7 +15,7 @@ from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Op
 from minemates_shared.settings.board import RandomBoard
 from tests.boards import layout_of
-from tests.formats.games import record_of
+from tests.shared.formats.games import record_of
 
 
 def run(name, *arguments):

@@ -6,7 +6,7 @@ from minemates_shared.formats.boards.levels import read_levels
 from minemates_shared.formats.recognition import read_content
 from minemates_shared.match.replaying import restore
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs" / "formats.md").read_text(encoding="utf-8")
 
 
 def example(heading):

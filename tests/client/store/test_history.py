@@ -16,7 +16,7 @@ from minemates_shared.match.results import results_of
 from minemates_shared.settings.board import Origin
 from minemates_shared.settings.mode import Mode
 from tests.boards import layout_of
-from tests.formats.games import record_of
+from tests.shared.formats.games import record_of
 
 LAYOUT = layout_of("..*.")
 LEVEL = LevelKey(4, 1, 1, False)

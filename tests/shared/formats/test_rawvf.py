@@ -9,7 +9,7 @@ from minemates_shared.match.state import Ending
 from minemates_shared.settings.board import Origin
 from minemates_shared.settings.mode import Mode
 from tests.boards import layout_of, rows_of
-from tests.formats.games import random_game
+from tests.shared.formats.games import random_game
 
 HEADER = "Width: 4\nHeight: 2\nMines: 2\n"
 BOARD = "Board:\n*00*\n0000\n"

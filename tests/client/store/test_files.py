@@ -11,7 +11,7 @@ from minemates_shared.settings.board import MapBoard
 from minemates_shared.settings.prepared_board import Deal, for_race
 from minemates_shared.solver.analysis import analyse
 from tests.boards import layout_of
-from tests.formats.games import random_game
+from tests.shared.formats.games import random_game
 
 
 def test_the_home_variable_replaces_both_folders(home, monkeypatch):

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from minemates_client import link
+from minemates_client.net import link
 from minemates_client.net.client import Client
 from minemates_client.net.events import Lost
 from minemates_shared.errors import MinematesError

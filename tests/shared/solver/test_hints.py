@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from minemates_shared.engine.grid import Grid
 from minemates_shared.solver.analysis import analyse
 from minemates_shared.solver.hints import Hint, Review, hint, review_loss
-from tests.solver.positions import arrangements, covered_in, position_of, scattered, small_positions
+from tests.shared.solver.positions import arrangements, covered_in, position_of, scattered, small_positions
 
 
 @settings(max_examples=300)

@@ -8,7 +8,7 @@ from minemates_shared.match.record import Op
 from minemates_shared.match.replaying import restore
 from minemates_shared.settings.mode import Mode
 from tests.boards import layout_of, rows_of
-from tests.formats.games import random_game, record_of
+from tests.shared.formats.games import random_game, record_of
 
 GAME = """\
 Minemates game, version 1

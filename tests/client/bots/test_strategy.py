@@ -12,7 +12,7 @@ from minemates_shared.engine.spec import BoardSpec
 from minemates_shared.generator.generation import Recipe, generate
 from minemates_shared.generator.randomness import seed_from_text
 from minemates_shared.solver.analysis import analyse
-from tests.solver.positions import position_of
+from tests.shared.solver.positions import position_of
 
 EXPERT = BoardSpec(30, 16, 99, no_guess=True)
 
