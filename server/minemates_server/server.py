@@ -79,7 +79,7 @@ class GameServer:
             undo.pop_all()
         bound: list[tuple[str, int]] = [sock.getsockname()[:2] for sock in self._listener.sockets]
         self._bound = sorted(bound, key=lambda place: ":" in place[0])
-        self._durability = asyncio.create_task(lobby.courier.keep_durable(self._stopping))
+        self._durability = asyncio.create_task(lobby.outbox.keep_durable(self._stopping))
         self._chores = [asyncio.create_task(self._keep_pulse())]
         if directory is not None:
             self._chores.append(asyncio.create_task(directory.keep_in_step()))
@@ -97,7 +97,7 @@ class GameServer:
         self._listener.server.close()
         await self._durability
         await self.lobby.close(goodbye)
-        self.lobby.courier.flush()
+        self.lobby.outbox.flush()
         for connection in self._connections():
             connection.hang_up()
         if waiting := self._listener.handler_tasks:

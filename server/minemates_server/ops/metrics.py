@@ -30,7 +30,7 @@ class Metrics(Collector):
 
     def collect(self) -> Iterator[Metric]:
         """Runs on the exporter's thread, so it copies what the event loop may be changing."""
-        lobby, traffic, store = self._lobby, self._traffic, self._lobby.courier.store
+        lobby, traffic, store = self._lobby, self._traffic, self._lobby.outbox.store
         rooms = [runner.room for runner in lobby.runners.copy().values()]
         online = sum(len(room.roster.online()) for room in rooms)
         for name, meaning, value in (

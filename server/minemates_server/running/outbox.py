@@ -11,7 +11,7 @@ _CHECKPOINT_S = 2.0
 _COMMIT_GAP_S = 0.008
 
 
-class Courier:
+class Outbox:
     def __init__(self, store: Store | None, on_saving: Callable[[bool], None]) -> None:
         self.store = store
         self._on_saving = on_saving

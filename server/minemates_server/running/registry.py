@@ -10,7 +10,7 @@ from minemates_server.limits import over_limit
 from minemates_server.rooms.context import House
 from minemates_server.rooms.room import Room
 from minemates_server.running.generation_jobs import GenerationJobs
-from minemates_server.running.outbox import Courier
+from minemates_server.running.outbox import Outbox
 from minemates_server.running.room_actor import Runner, Services, now_ms
 from minemates_server.running.stored_room import resume_record, unpack_room
 from minemates_server.storage.store import Store
@@ -26,12 +26,12 @@ class Lobby:
     def __init__(self, house: House, store: Store | None) -> None:
         self.house = house
         self.runners: dict[str, Runner] = {}
-        self.courier = Courier(store, self._tell_saving)
+        self.outbox = Outbox(store, self._tell_saving)
         self.jobs = GenerationJobs(house.options)
         self._threads = ThreadPoolExecutor(2, "minemates-room")
         self._small_thread = ThreadPoolExecutor(1, "minemates-small-room")
         self._services = Services(
-            self.courier, self.jobs, self._threads, self._small_thread, set(), self._forget
+            self.outbox, self.jobs, self._threads, self._small_thread, set(), self._forget
         )
         self._founders: dict[str, str] = {}  # the address that opened each room
         house.saving = store is None or not store.fault
@@ -94,7 +94,7 @@ class Lobby:
     def release(self) -> None:
         self._threads.shutdown()
         self._small_thread.shutdown()
-        self.courier.close()
+        self.outbox.close()
 
     def _restore(self, store: Store) -> None:
         for saved in store.take_rooms():

@@ -14,7 +14,7 @@ from minemates_server.rooms.match_setup import Order, notice_of
 from minemates_server.rooms.room import Room
 from minemates_server.rooms.roster import Member
 from minemates_server.running.generation_jobs import GenerationJobs
-from minemates_server.running.outbox import Courier
+from minemates_server.running.outbox import Outbox
 from minemates_server.running.stored_room import pack_room
 from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import MinematesError
@@ -33,7 +33,7 @@ def now_ms() -> int:
 
 @dataclass(slots=True)
 class Services:
-    courier: Courier
+    outbox: Outbox
     jobs: GenerationJobs
     threads: Executor
     small_thread: Executor  # so that a small room never waits behind a huge flood
@@ -154,7 +154,7 @@ class Runner:
             roster.broadcast(room.state())
         self._stage()
         roster.changed = False
-        services.courier.post(roster.outbox)
+        services.outbox.post(roster.outbox)
         roster.outbox.clear()
         table = None if room.closed else room.dealer.table
         if (due := table.referee.due() if table else None) != self._due:
@@ -165,7 +165,7 @@ class Runner:
             services.on_closed(room)
 
     def _stage(self) -> None:
-        room, store = self.room, self._services.courier.store
+        room, store = self.room, self._services.outbox.store
         if store is None:
             return
         table = None if room.closed else room.dealer.table

@@ -147,10 +147,10 @@ async def test_a_folder_that_could_not_be_made_is_used_once_it_can(tmp_path):
 
 async def test_a_ready_mark_is_not_written_to_the_disk(tmp_path):
     async with serving(data=tmp_path) as server, hosting(address_of(server), FIELD) as ada:
-        commits = server.lobby.courier.store.commits
+        commits = server.lobby.outbox.store.commits
         ada.send(Ready())
         await ada.until(lambda: ada.session.me.ready)
-        assert server.lobby.courier.store.commits == commits
+        assert server.lobby.outbox.store.commits == commits
 
 
 async def test_an_abandoned_room_expires_from_the_disk_too_and_an_occupied_one_stays(tmp_path):
