@@ -20,7 +20,7 @@ from minemates_shared.generator.generation import Recipe, generate, start_for
 from minemates_shared.generator.randomness import SEED_BYTES
 from minemates_shared.settings.board import BoardSource, CodedBoard, MapBoard, RandomBoard, describe
 from minemates_shared.settings.mode import Mode
-from minemates_shared.settings.prepared_board import Deal, recipe_for
+from minemates_shared.settings.prepared_board import PreparedBoard, recipe_for
 from minemates_shared.text import counted
 
 _FILE = click.Path(path_type=Path, readable=False)
@@ -52,7 +52,7 @@ def inspect(file: Path, as_json: bool) -> None:
     content, dropped = read_file(file)
     _warn(*dropped)
     if isinstance(content, MapBoard):
-        deal = Deal(content.layout(), content.start)
+        deal = PreparedBoard(content.layout(), content.start)
         facts, text = board_facts(deal), board_text(deal, content.name)
     else:
         facts, text = game_report(content)
@@ -79,7 +79,7 @@ def _warn(*sentences: str) -> None:
         click.echo(sentence, err=True)
 
 
-def _deals(source: BoardSource, start_text: str | None, count: int) -> Iterator[Deal]:
+def _deals(source: BoardSource, start_text: str | None, count: int) -> Iterator[PreparedBoard]:
     info = describe(source, Mode.SOLO)
     start = None if start_text is None else _cell(start_text, info.grid)
     if count > 1 and not isinstance(source, RandomBoard):
@@ -87,7 +87,7 @@ def _deals(source: BoardSource, start_text: str | None, count: int) -> Iterator[
     if isinstance(source, MapBoard):
         start = source.start if start is None else start
         describe(replace(source, start=start), Mode.SOLO)
-        yield Deal(source.layout(), start)
+        yield PreparedBoard(source.layout(), start)
         return
     first = recipe_for(source, info, os.urandom(SEED_BYTES))
     if isinstance(source, CodedBoard) and start not in (None, first.start):
@@ -96,7 +96,7 @@ def _deals(source: BoardSource, start_text: str | None, count: int) -> Iterator[
     yield from _different_deals(first, start, count)
 
 
-def _different_deals(recipe: Recipe, start: int | None, count: int) -> Iterator[Deal]:
+def _different_deals(recipe: Recipe, start: int | None, count: int) -> Iterator[PreparedBoard]:
     """The recipe's own board, then those of seeds that follow from its seed."""
     spec = recipe.spec
     seen: set[bytes] = set()
@@ -111,7 +111,7 @@ def _different_deals(recipe: Recipe, start: int | None, count: int) -> Iterator[
             raise InvalidSettings(f"These settings gave only {counted(len(seen), 'different board')}.")
         if not repeats:
             seen.add(digest)
-            yield Deal.of(recipe, layout)
+            yield PreparedBoard.of(recipe, layout)
         seed = hashlib.shake_256(b"next" + recipe.seed).digest(SEED_BYTES)
         recipe = Recipe(spec, seed, start_for(spec.grid, seed))
 

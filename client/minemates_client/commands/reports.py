@@ -9,13 +9,13 @@ from minemates_shared.match.replaying import new_match, replay
 from minemates_shared.match.state import Ending, Fate, Match
 from minemates_shared.settings.board import MapBoard
 from minemates_shared.settings.mode import Mode
-from minemates_shared.settings.prepared_board import Deal
+from minemates_shared.settings.prepared_board import PreparedBoard
 from minemates_shared.text import counted
 
 Json = dict[str, object]
 
 
-def board_facts(deal: Deal) -> Json:
+def board_facts(deal: PreparedBoard) -> Json:
     grid, statistics = deal.layout.grid, measure(deal.layout)
     return {
         "code": deal.code or None,
@@ -29,7 +29,7 @@ def board_facts(deal: Deal) -> Json:
     }
 
 
-def board_text(deal: Deal, name: str = "") -> str:
+def board_text(deal: PreparedBoard, name: str = "") -> str:
     layout, statistics = deal.layout, measure(deal.layout)
     notes = [
         f"{layout.grid.width}x{layout.grid.height}, {counted(layout.mine_count, 'mine')}, "
@@ -54,7 +54,7 @@ def game_report(record: Record) -> tuple[Json, str]:
             op, opened = entry.op.name.lower(), change.outcome.opened
             moves.append({"ms": entry.ms, "player": entry.player, "op": op, "x": x, "y": y, "opened": opened})
     names, result = [player.name for player in header.players], _result(match)
-    deal = Deal(match.board.layout or Layout.from_mines(grid, ()), header.start, header.code)
+    deal = PreparedBoard(match.board.layout or Layout.from_mines(grid, ()), header.start, header.code)
     facts = board_facts(deal) | {"mode": header.rules.mode.name.lower(), "players": names}
     facts |= {"result": result, "time_ms": match.ms, "moves": moves}
     summary = [

@@ -13,7 +13,7 @@ from minemates_shared.match.results import results_of
 from minemates_shared.protocol.to_server import NewRoom
 from minemates_shared.settings.board import BoardSource, CodedBoard
 from minemates_shared.settings.mode import Mode
-from minemates_shared.settings.prepared_board import Deal, for_race
+from minemates_shared.settings.prepared_board import PreparedBoard, for_race
 from minemates_shared.settings.rules import Rules, default_rules
 
 
@@ -74,7 +74,7 @@ def ghost_race(record: Record) -> Host:
     if board is None or layout is None or not results.scores:
         raise MinematesError("This game ended before its first click, so there is nothing to race.")
     try:
-        for_race(Deal(layout, header.start))
+        for_race(PreparedBoard(layout, header.start))
     except InvalidSettings:
         raise MinematesError("The first click clears this board, so there is nothing to race.") from None
     best = results.scores[0]

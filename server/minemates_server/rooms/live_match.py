@@ -11,7 +11,7 @@ from minemates_shared.protocol.feed import Feed
 from minemates_shared.protocol.to_client import Notice, Reason, RecordFile, Refusal
 from minemates_shared.protocol.to_server import Move
 from minemates_shared.settings.mode import Mode
-from minemates_shared.settings.prepared_board import Deal
+from minemates_shared.settings.prepared_board import PreparedBoard
 
 _MOST_WAITING_MOVES = 256
 
@@ -110,7 +110,7 @@ class Table:
             raise Refusal(Reason.OUT_OF_TURN, "The mines are still being laid.")
         self.waiting.append((member, move))
 
-    def lay(self, deal: Deal | None, now: int) -> None:
+    def lay(self, deal: PreparedBoard | None, now: int) -> None:
         """Takes the moves that waited. Without a deal, their reveals are dropped."""
         if deal is not None:
             self.referee.lay(deal)

@@ -18,7 +18,7 @@ from minemates_shared.protocol.to_client import Notice, Reason, Refusal
 from minemates_shared.protocol.to_server import Move
 from minemates_shared.settings.board import BoardInfo, BoardSource, MapBoard, Origin, describe
 from minemates_shared.settings.mode import Mode
-from minemates_shared.settings.prepared_board import Deal, for_race, recipe_for
+from minemates_shared.settings.prepared_board import PreparedBoard, for_race, recipe_for
 from minemates_shared.settings.rules import Rules
 
 FORFEIT_MS = 60_000
@@ -62,10 +62,10 @@ class Dealer:
         self.cancel(now)
         last = self.table.referee.match if self.table else None
         if retry and last and last.board.layout:
-            deal = Deal(last.board.layout, last.header.start, last.header.code)
+            deal = PreparedBoard(last.board.layout, last.header.start, last.header.code)
             self._open(replace(last.header.board, origin=Origin.RETRY), deal, now)
         elif isinstance(self.source, MapBoard):
-            self._open(self.board, Deal(self.source.layout(), self.source.start), now)
+            self._open(self.board, PreparedBoard(self.source.layout(), self.source.start), now)
         elif self.board.origin is Origin.SECRET and self.rules.mode is not Mode.RACE:
             self._open(self.board, None, now)
         else:
@@ -97,7 +97,7 @@ class Dealer:
         try:
             if isinstance(result, MinematesError):
                 raise result
-            deal = Deal.of(order.recipe, result)
+            deal = PreparedBoard.of(order.recipe, result)
             if not order.first_click:
                 self._open(self.board, deal, now)
             elif self.table:
@@ -146,7 +146,7 @@ class Dealer:
             raise Refusal(Reason.NOT_ALLOWED, "Everyone is watching. A match needs at least one player.")
         return entrants
 
-    def _open(self, board: BoardInfo, deal: Deal | None, now: int) -> None:
+    def _open(self, board: BoardInfo, deal: PreparedBoard | None, now: int) -> None:
         entrants, racing = self._entrants(now), self.rules.mode is Mode.RACE
         self.claim_cells(board.grid.size * (1 + len(entrants) if racing else 1))
         header = Header(self._house.random_bytes(16), int(self._house.date()), self.rules, board)

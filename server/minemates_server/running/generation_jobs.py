@@ -6,13 +6,16 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
+import msgspec
+
 from minemates_server.config.options import Options
 from minemates_server.limits import over_limit
 from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import NoBoardFound
-from minemates_shared.generator.board_code import write_code
-from minemates_shared.generator.generation import Recipe
+from minemates_shared.generator.board_code import read_code, write_code
 from minemates_shared.protocol.to_client import Reason, Refusal
+from minemates_shared.settings.prepared_board import BoardRequest, PreparedBoard
+from minemates_shared.words import Phrase
 
 _IN_BACKGROUND: int = sum(
     getattr(subprocess, flag, 0) for flag in ("CREATE_NO_WINDOW", "BELOW_NORMAL_PRIORITY_CLASS")
@@ -28,7 +31,9 @@ class GenerationJobs:
     def running(self) -> int:
         return len(self._askers)
 
-    async def generate(self, recipe: Recipe, address: str, progress: Callable[[int], None]) -> Layout:
+    async def generate(
+        self, request: BoardRequest, address: str, progress: Callable[[int], None]
+    ) -> PreparedBoard:
         if self._askers.count(address) >= (share := self._options.max_generation_jobs_per_address):
             busy = "Other boards are being made for your address. Try again in a moment"
             raise over_limit(busy, "max_generation_jobs_per_address", share)
@@ -37,15 +42,17 @@ class GenerationJobs:
             raise over_limit(busy, "max_generation_jobs", most)
         self._askers.append(address)
         try:
-            bits = await _run_worker(recipe, progress)
+            code, bits = await _run_worker(request, progress)
         except OSError as error:
             raise Refusal(Reason.FAULT, f"The server could not start making the board: {error}.") from None
         finally:
             self._askers.remove(address)
-        return await asyncio.to_thread(Layout.unpack, recipe.spec.grid, bits)
+        recipe = read_code(code)
+        return PreparedBoard.of(recipe, await asyncio.to_thread(Layout.unpack, recipe.spec.grid, bits))
 
 
-async def _run_worker(recipe: Recipe, progress: Callable[[int], None]) -> bytes:
+async def _run_worker(request: BoardRequest, progress: Callable[[int], None]) -> tuple[str, bytes]:
+    """The board's code and its packed mines."""
     worker = await asyncio.create_subprocess_exec(
         *(sys.executable, "-P", "-m", "minemates_server.running.generation_worker"),
         stdin=subprocess.PIPE,
@@ -56,14 +63,15 @@ async def _run_worker(recipe: Recipe, progress: Callable[[int], None]) -> bytes:
     )
     assert worker.stdin and worker.stdout
     try:
-        worker.stdin.write(write_code(recipe).encode() + b"\n")
+        worker.stdin.write(f"{write_code(request.recipe)} {request.worth_racing:d}\n".encode())
         shown = -1
         async for line in worker.stdout:
             kind, _, text = line.decode().strip().partition(" ")
-            if kind == "mines":
-                return bytes.fromhex(text)
+            if kind == "board":
+                code, mines = text.split()
+                return code, bytes.fromhex(mines)
             if kind == "failed":
-                raise NoBoardFound(text)
+                raise NoBoardFound(msgspec.json.decode(text, type=Phrase))
             if int(text) != shown:
                 progress(shown := int(text))
         raise Refusal(Reason.FAULT, "Making the board failed on the server. Try a smaller one.")

@@ -20,6 +20,7 @@ from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import MinematesError
 from minemates_shared.protocol.to_client import Notice, Preparing, Reason, Refusal
 from minemates_shared.protocol.to_server import ClientMessage, Watch
+from minemates_shared.settings.prepared_board import BoardRequest
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -208,7 +209,9 @@ class Runner:
 
         result: Layout | MinematesError
         try:
-            result = await self._services.jobs.generate(order.recipe, order.address, report)
+            result = (
+                await self._services.jobs.generate(BoardRequest(order.recipe), order.address, report)
+            ).layout
         except MinematesError as error:
             result = error
         self._job = None

@@ -29,6 +29,14 @@ EXPERT = Level("Expert", 30, 16, 99)
 LEVELS = (BEGINNER, INTERMEDIATE, EXPERT)
 
 
+def level_of(grid: Grid, mines: int) -> Level | None:
+    """None for a custom size."""
+    for level in LEVELS:
+        if (level.width, level.height, level.mines) == (grid.width, grid.height, mines):
+            return level
+    return None
+
+
 def check_size(width: int, height: int) -> None:
     if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
         raise InvalidSettings(f"Width and height must each be 1 to {MAX_SIDE}, not {width}×{height}.")

@@ -11,7 +11,7 @@ from minemates_shared.engine.spec import BoardSpec, Protection
 from minemates_shared.errors import InvalidSettings, NoBoardFound
 from minemates_shared.generator.no_guess import Repairer
 from minemates_shared.generator.randomness import SEED_BYTES, Stream
-from minemates_shared.text import counted
+from minemates_shared.words import nphrase
 
 GENERATOR_VERSION = 1
 
@@ -88,8 +88,15 @@ def _no_guess(spec: BoardSpec, start: int, stream: Stream, progress: Progress) -
         if repairer.exhausted:
             break
     raise NoBoardFound(
-        f"No {spec.width}×{spec.height} board with {counted(spec.mines, 'mine')} turned up "
-        "that needs no guess. Try fewer mines, or an ordinary board."
+        nphrase(
+            "No {width}×{height} board with {count:,} mine turned up that needs no guess. "
+            "Try fewer mines, or an ordinary board.",
+            "No {width}×{height} board with {count:,} mines turned up that needs no guess. "
+            "Try fewer mines, or an ordinary board.",
+            spec.mines,
+            width=spec.width,
+            height=spec.height,
+        )
     )
 
 

@@ -10,10 +10,10 @@ from minemates_shared.match.record import ENTRY, MAX_MS, Entry, Header, Op, Part
 from minemates_shared.match.replaying import restore
 from minemates_shared.match.state import Change, Match, Phase
 from minemates_shared.match.visibility import Status, status_of
-from minemates_shared.settings.prepared_board import Deal
+from minemates_shared.settings.prepared_board import PreparedBoard
 
 
-def with_deal(header: Header, deal: Deal, *, start_given: bool) -> Header:
+def with_deal(header: Header, deal: PreparedBoard, *, start_given: bool) -> Header:
     mines = deal.layout.pack()
     return replace(header, mines=mines, start=deal.start, start_given=start_given, code=deal.code)
 
@@ -53,7 +53,7 @@ class Referee:
             return False
         return can_reveal(board.cells[cell]) and self.match.may_move(self.match.players[player], 0)
 
-    def lay(self, deal: Deal) -> None:
+    def lay(self, deal: PreparedBoard) -> None:
         self.match.header = with_deal(self.match.header, deal, start_given=False)
         self.match.board.layout = deal.layout
 

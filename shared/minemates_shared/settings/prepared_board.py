@@ -3,25 +3,50 @@
 from dataclasses import dataclass, replace
 
 from minemates_shared.engine.layout import Layout
+from minemates_shared.engine.spec import level_of
 from minemates_shared.errors import InvalidSettings
+from minemates_shared.generator import generation
 from minemates_shared.generator.board_code import read_code, write_code
-from minemates_shared.generator.generation import Recipe, cleared_by_opening, start_for
+from minemates_shared.generator.generation import Progress, Recipe, cleared_by_opening, generate, start_for
 from minemates_shared.generator.randomness import seed_from_text
+from minemates_shared.generator.worth_racing import draw_for_race
 from minemates_shared.settings.board import BoardInfo, CodedBoard, RandomBoard
+from minemates_shared.words import phrase
 
 
 @dataclass(frozen=True, slots=True)
-class Deal:
+class PreparedBoard:
     layout: Layout
     start: int | None
     code: str = ""  # a map has none
 
     @classmethod
-    def of(cls, recipe: Recipe, layout: Layout) -> "Deal":
+    def of(cls, recipe: Recipe, layout: Layout) -> "PreparedBoard":
         return cls(layout, recipe.start, write_code(recipe))
 
     def cleared_by_start(self) -> bool:
         return self.start is not None and cleared_by_opening(self.layout, self.start)
+
+
+@dataclass(frozen=True, slots=True)
+class BoardRequest:
+    recipe: Recipe
+    worth_racing: bool = False  # another seed may replace the recipe's, so this is only for a secret board
+
+
+def prepare(request: BoardRequest, progress: Progress = lambda fraction: None) -> PreparedBoard:
+    """Raises NoBoardFound as `generate` does. The result's code is that of the seed that was chosen."""
+    if request.worth_racing:
+        return PreparedBoard.of(*draw_for_race(request.recipe, progress))
+    return PreparedBoard.of(request.recipe, generate(request.recipe, progress))
+
+
+def is_quick(request: BoardRequest) -> bool:
+    """Whether `prepare` may run on an event loop."""
+    spec = request.recipe.spec
+    # On the levels a few draws are enough. A custom size may use all that it is allowed.
+    few_draws = not request.worth_racing or level_of(spec.grid, spec.mines) is not None
+    return few_draws and generation.is_quick(spec)
 
 
 def recipe_for(source: RandomBoard | CodedBoard, board: BoardInfo, secret: bytes) -> Recipe:
@@ -32,14 +57,14 @@ def recipe_for(source: RandomBoard | CodedBoard, board: BoardInfo, secret: bytes
     return Recipe(board.spec(), seed, start_for(board.grid, seed))
 
 
-def for_race(deal: Deal) -> Deal:
+def for_race(board: PreparedBoard) -> PreparedBoard:
     """The same mines, with a start that is safe and leaves something to race for."""
-    layout, start = deal.layout, deal.start
+    layout, start = board.layout, board.start
     candidates = _starts(layout) if start is None or layout.is_mine(start) else [start]
     for candidate in candidates:
         if not cleared_by_opening(layout, candidate):
-            return replace(deal, start=candidate)
-    raise InvalidSettings("The opening would clear this board, so it can't be raced. Try more mines.")
+            return replace(board, start=candidate)
+    raise InvalidSettings(phrase("The opening would clear this board, so it can't be raced. Try more mines."))
 
 
 def _starts(layout: Layout) -> list[int]:

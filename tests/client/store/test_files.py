@@ -8,7 +8,7 @@ from minemates_shared.engine.board import Board
 from minemates_shared.engine.spec import Level
 from minemates_shared.errors import MinematesError
 from minemates_shared.settings.board import MapBoard
-from minemates_shared.settings.prepared_board import Deal, for_race
+from minemates_shared.settings.prepared_board import PreparedBoard, for_race
 from minemates_shared.solver.analysis import analyse
 from tests.boards import layout_of
 from tests.shared.formats.games import random_game
@@ -71,7 +71,7 @@ def test_there_are_bundled_maps():
 @pytest.mark.parametrize("source", bundled_maps(), ids=lambda board: board.name)
 def test_a_bundled_map_can_be_raced_and_needs_no_guess(source):
     layout = source.layout()
-    assert for_race(Deal(layout, source.start)).start == source.start
+    assert for_race(PreparedBoard(layout, source.start)).start == source.start
     board = Board(layout.grid, layout)
     safe = {source.start}
     while safe:

@@ -22,6 +22,7 @@ from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.to_client import Notice, Said, Snapshot
 from minemates_shared.settings.board import MapBoard, RandomBoard
 from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.prepared_board import BoardRequest
 from minemates_shared.settings.rules import Rules
 from soak.server_process import fetch
 from tests.network import (
@@ -133,7 +134,8 @@ async def test_one_address_has_only_its_share_of_the_generation_jobs():
         lin.start()
         assert "max-generation-jobs-per-address is 1" in (await heard(lin, events, Notice)).text
         recipe = Recipe(BoardSpec(9, 9, 10), bytes(16), 40)
-        assert await jobs.generate(recipe, "another address", lambda percent: None) == generate(recipe)
+        board = await jobs.generate(BoardRequest(recipe), "another address", lambda percent: None)
+        assert board.layout == generate(recipe)
         ada.send(say.Cancel())
         await eventually(lambda: not jobs.running)
         lin.start()
