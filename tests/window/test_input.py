@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from PIL import ImageChops
 
-from minemates_client.ui.theme import PALETTES
+from minemates_client.ui.kit.drawing.theme import PALETTES
 from minemates_shared.settings.board import MapBoard
 from tests.boards import layout_of
 from tests.network import Wire, address_of, hosting, serving
@@ -230,7 +230,7 @@ def test_zooming_and_panning_a_huge_board(open_game):
     assert ada.ask("len(game.view._pool._sprites)") < 1200
 
     with_sprites = ada.screenshot()
-    ada.ask("setattr(__import__('sys').modules['minemates_client.ui.board.view'], 'MOST_SPRITES', 0)")
+    ada.ask("setattr(__import__('sys').modules['minemates_client.ui.board.renderer'], 'MOST_SPRITES', 0)")
     assert ImageChops.difference(with_sprites, ada.screenshot()).getbbox() is None, "both renderers agree"
 
     size = ada.ask("game.view.camera.size")

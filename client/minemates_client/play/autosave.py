@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from minemates_client.net.invite import LOOPBACK, Invite
 from minemates_client.net.session import Session, now_ms
 from minemates_client.play.entry import Continue, Host, Plan, is_private
-from minemates_client.presentation import phrases
+from minemates_client.presentation import wording
 from minemates_client.store.saves import Save, saved_seat_at
 from minemates_client.store.seat_note import SeatNote
 from minemates_shared.settings.mode import Mode
@@ -55,7 +55,7 @@ class SeatKeeper:
             return False
         board = mirror.board if mirror else room.board
         kind = room.rules.mode.label if old.hosted else room.name
-        title = phrases.dotted(room.rules.mode is not Mode.SOLO and kind, board.label)
+        title = wording.dotted(room.rules.mode is not Mode.SOLO and kind, board.label)
         percent, clock_ms = (mirror.percent, max(mirror.clock_ms(now_ms()), 0)) if mirror else (0, 0)
         new = replace(old, title=title, percent=percent, clock_ms=clock_ms)
         if new != old:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from minemates_client.presentation import phrases
+from minemates_client.presentation import wording
 from minemates_client.replay.ghost import Ghost
 from minemates_client.replay.playback import position_before_loss
 from minemates_client.store.history import History
@@ -43,7 +43,7 @@ def debrief(file: RecordFile, results: Results, history: History, ghost: Ghost |
 
 
 def verdict(review: Review) -> str:
-    risk = phrases.odds(review.risk, review.exact)
+    risk = wording.odds(review.risk, review.exact)
     if review.safe_move is not None:
         fatal = "was certain to be a mine" if review.risk == 1 else f"had a risk of {risk}"
         return f"A safe move existed: it is ticked on the board. The cell that exploded {fatal}."
@@ -52,7 +52,7 @@ def verdict(review: Review) -> str:
         if review.exact
         else "No safe move was found nearby."
     )
-    best = phrases.odds(review.best_risk, review.exact)
+    best = wording.odds(review.best_risk, review.exact)
     if review.risk == 1:
         return f"{forced} But that one was certain to be a mine; the safest cell’s risk was {best}."
     return f"{forced} Its risk was {risk}" + (

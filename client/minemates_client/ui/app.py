@@ -15,18 +15,18 @@ from pyglet.window import key
 
 from minemates_client.play.entry import Plan, is_private
 from minemates_client.store.preferences import load_preferences, save_preferences
-from minemates_client.ui.dialogs.dialog import Dialog, Message
 from minemates_client.ui.kit.canvas import Canvas
 from minemates_client.ui.kit.controls import Key
-from minemates_client.ui.layer import Screen
-from minemates_client.ui.toasts import Toasts
+from minemates_client.ui.kit.dialog import Dialog, Message
+from minemates_client.ui.kit.layer import Screen
+from minemates_client.ui.shell.toasts import Toasts
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Record
 
 if TYPE_CHECKING:
     from minemates_client.background import Background
     from minemates_client.store.history import History
-    from minemates_client.ui.sounds import Sounds
+    from minemates_client.ui.shell.sounds import Sounds
 
 _NOT_TYPED = (key.ESCAPE, key.F1, key.F2, key.ENTER, key.NUM_ENTER)
 
@@ -64,12 +64,12 @@ class App:
 
     @cached_property
     def sounds(self) -> "Sounds":
-        from minemates_client.ui.sounds import Sounds
+        from minemates_client.ui.shell.sounds import Sounds
 
         return Sounds(self.preferences, self.background)
 
     def start(self, first: Plan | Record | None) -> None:
-        from minemates_client.ui.dialogs.welcome import NameDialog
+        from minemates_client.ui.settings.welcome import NameDialog
 
         self.go_home()
         if isinstance(first, Record):
@@ -104,22 +104,22 @@ class App:
         self.push(self.screens.pop())
 
     def go_home(self) -> None:
-        from minemates_client.ui.screens.home import Home
+        from minemates_client.ui.home.screen import Home
 
         self.show(Home(self))
 
     def enter(self, plan: Plan) -> None:
-        from minemates_client.ui.screens.room import RoomScreen
+        from minemates_client.ui.room.screen import RoomScreen
 
         self.when_free(lambda: self.show(RoomScreen(self, plan)), for_another=True)
 
     def watch(self, record: Record) -> None:
-        from minemates_client.ui.screens.replay import ReplayScreen
+        from minemates_client.ui.replay.screen import ReplayScreen
 
         self.push(ReplayScreen(self, record))
 
     def open_path(self, path: Path) -> None:
-        from minemates_client.ui.dialogs.opening import open_path
+        from minemates_client.ui.pickers.game_files import open_path
 
         open_path(self, path)
 
@@ -174,7 +174,7 @@ class App:
         if focused and focused.takes_text and pressed.symbol not in _NOT_TYPED:
             return False
         if pressed.symbol == key.F1:
-            from minemates_client.ui.dialogs.welcome import ControlsCard
+            from minemates_client.ui.settings.welcome import ControlsCard
 
             if self.dialogs and isinstance(self.dialogs[-1], ControlsCard):
                 self.dialogs[-1].close()

@@ -16,11 +16,11 @@ from pyglet.window import key, mouse
 
 from minemates_client.play.entry import Plan
 from minemates_client.presentation.rect import Rect
-from minemates_client.ui import art
 from minemates_client.ui.app import App
 from minemates_client.ui.kit.canvas import Canvas
 from minemates_client.ui.kit.controls import ARROWS, Key, Mouse
-from minemates_client.ui.theme import PALETTES
+from minemates_client.ui.kit.drawing import art
+from minemates_client.ui.kit.drawing.theme import PALETTES
 from minemates_shared.gestures import Button
 from minemates_shared.match.record import Record
 

@@ -6,7 +6,7 @@ import pytest
 
 from minemates_client.net.invite import Invite
 from minemates_client.play.post_game import verdict
-from minemates_client.presentation import phrases
+from minemates_client.presentation import wording
 from minemates_client.presentation.editing import Line
 from minemates_client.presentation.synthesis import Sound, wav_of
 from minemates_client.store.saves import Save, saved_games, saved_seat_at
@@ -32,12 +32,12 @@ def test_a_line_stops_at_its_limit_and_replaces_its_selection():
 
 
 def test_times_and_odds_never_round_into_a_lie():
-    assert [phrases.clock(59_999), phrases.clock(3_725_049, 2), phrases.clock(-5, 0)] == [
+    assert [wording.clock(59_999), wording.clock(3_725_049, 2), wording.clock(-5, 0)] == [
         "0:59.9",
         "1:02:05.04",
         "0:00",
     ]
-    assert [phrases.odds(chance) for chance in (0, 0.001, 0.999, 1)] == ["0%", "1%", "99%", "100%"]
+    assert [wording.odds(chance) for chance in (0, 0.001, 0.999, 1)] == ["0%", "1%", "99%", "100%"]
 
 
 @pytest.mark.parametrize("sound", Sound)

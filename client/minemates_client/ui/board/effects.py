@@ -6,11 +6,11 @@ from math import cos, hypot, sin, tau
 from typing import NamedTuple
 
 from minemates_client.presentation.rect import Rect
-from minemates_client.ui.board.atlas import corners_of
-from minemates_client.ui.board.view import BoardView
+from minemates_client.ui.board.renderer import BoardView
+from minemates_client.ui.board.tiles.atlas import corners_of
 from minemates_client.ui.kit.canvas import Canvas
-from minemates_client.ui.kit.quads import QUAD
-from minemates_client.ui.theme import WHITE, faded, rgb
+from minemates_client.ui.kit.drawing.quads import QUAD
+from minemates_client.ui.kit.drawing.theme import WHITE, faded, rgb
 from minemates_shared.engine.cells import COVERED, is_open
 from minemates_shared.engine.patch import Patch, changed_cells
 

@@ -1,12 +1,12 @@
 """What is drawn over the cells: cursors, hints and odds."""
 
-from minemates_client.presentation import phrases
+from minemates_client.presentation import wording
 from minemates_client.presentation.rect import Rect
-from minemates_client.ui import art
-from minemates_client.ui.board.view import BoardView
+from minemates_client.ui.board.renderer import BoardView
 from minemates_client.ui.kit.canvas import BODY, LARGE, SMALL, Canvas
-from minemates_client.ui.kit.painter import Align
-from minemates_client.ui.theme import BLACK, WHITE, Colour, faded, mixed, rgb
+from minemates_client.ui.kit.drawing import art
+from minemates_client.ui.kit.drawing.painter import Align
+from minemates_client.ui.kit.drawing.theme import BLACK, WHITE, Colour, faded, mixed, rgb
 from minemates_shared.engine.cells import can_reveal
 from minemates_shared.solver.analysis import Analysis
 from minemates_shared.solver.hints import Hint
@@ -52,7 +52,7 @@ def draw_odds(ui: Canvas, view: BoardView, analysis: Analysis) -> None:
         tint = mixed(mixed(_SAFE, _DEADLY, chance**0.5), BLACK, 0 if chance in (0, 1) else 0.3)
         ui.paint.box(rect.inset(side * 0.05), tint, side * 0.12)
         if size:
-            ui.label(rect, phrases.odds(chance)[:-1], WHITE, size, align=Align.CENTRE)
+            ui.label(rect, wording.odds(chance)[:-1], WHITE, size, align=Align.CENTRE)
         elif chance == 0:
             ui.paint.picture(rect, art.tick, WHITE)
 

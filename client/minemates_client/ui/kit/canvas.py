@@ -4,10 +4,10 @@ from math import inf
 from typing import Protocol
 
 from minemates_client.presentation.rect import Rect
-from minemates_client.ui import art
 from minemates_client.ui.kit.controls import Control, Router
-from minemates_client.ui.kit.painter import Align, Painter
-from minemates_client.ui.theme import WHITE, Colour, Palette, rgb
+from minemates_client.ui.kit.drawing import art
+from minemates_client.ui.kit.drawing.painter import Align, Painter
+from minemates_client.ui.kit.drawing.theme import WHITE, Colour, Palette, rgb
 
 SMALL, BODY, LARGE, TITLE = 12, 14, 19, 30
 ROW = 36  # the height of a button or a field

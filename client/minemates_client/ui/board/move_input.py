@@ -1,0 +1,140 @@
+"""Playing on a board, by mouse and by keyboard. This is where a click becomes a move."""
+
+from collections.abc import Callable
+
+from pyglet.window import key
+
+from minemates_client.net.session import Session, now_ms
+from minemates_client.ui.board.pan_zoom import Navigation
+from minemates_client.ui.board.renderer import BoardView
+from minemates_client.ui.board.tiles.atlas import SUNKEN
+from minemates_client.ui.kit.controls import ARROWS, Key, Mouse
+from minemates_shared.engine.cells import can_mark, can_reveal, is_open
+from minemates_shared.gestures import Action, Button, Gestures, Habits, next_mark
+from minemates_shared.match.record import Op
+from minemates_shared.protocol.to_server import CURSOR_STEPS, MoveCursor, Point
+from minemates_shared.settings.mode import Mode
+
+_CURSOR_INTERVAL_MS = 66
+_LONG_STEP = 5
+
+
+class Playing(Navigation):
+    def __init__(
+        self, view: BoardView, session: Session, habits: Habits, on_move: Callable[[Action], None]
+    ) -> None:
+        super().__init__(view)
+        self.gestures = Gestures(self._look, habits)
+        self.cursor: int | None = None  # the keyboard's
+        self._session, self._on_move = session, on_move
+        self._left_means = Button.LEFT
+        self._unsent: MoveCursor | None = None
+        self._cursor_sent = 0
+
+    @property
+    def attention(self) -> int:
+        """The cell that the player is looking at, as far as can be told."""
+        camera = self.view.camera
+        under_mouse = camera.cell_at(*self._pointer) if self._pointer else None
+        return next(cell for cell in (self.cursor, under_mouse, camera.middle_cell()) if cell is not None)
+
+    @property
+    def is_pressing(self) -> bool:
+        return self.gestures.pressing is not None and self._session.may_move()
+
+    def predictions(self) -> dict[int, int]:
+        """The player's presses and unconfirmed moves, which show before the server has answered."""
+        session, grid = self._session, self.view.mirror.grid
+        shown = {move.cell: session.shown(move.cell) for move in session.in_flight}
+        sunken = [cell for cell in shown if session.is_opening(cell)]
+        if (pressing := self.gestures.pressing) and session.may_move():
+            sunken += [pressing.cell, *(grid.neighbours(pressing.cell) if pressing.op is Op.CHORD else ())]
+        return shown | {cell: SUNKEN for cell in sunken if can_reveal(session.shown(cell))}
+
+    def send_cursor(self) -> bool:
+        """Sends the latest position at a steady rate. Returns whether one is still waiting."""
+        if self._unsent and now_ms() - self._cursor_sent >= _CURSOR_INTERVAL_MS:
+            self._session.send(self._unsent)
+            self._unsent, self._cursor_sent = None, now_ms()
+        return self._unsent is not None
+
+    def press(self, mouse: Mouse, button: Button) -> None:
+        cell, self.cursor, self._pointer = self.view.camera.cell_at(*mouse.pixel), None, mouse.pixel
+        if button is Button.LEFT:
+            self._left_means = Button.RIGHT if mouse.modifiers & key.MOD_CTRL else Button.LEFT
+            if mouse.modifiers & key.MOD_SHIFT or not self._has_seat:
+                super().press(mouse, button)
+                return
+            if mouse.modifiers & (key.MOD_ALT | key.MOD_OPTION):
+                self._point(cell)
+                return
+            button = self._left_means
+        self._make(self.gestures.press(button, cell, now_ms()))
+
+    def release(self, mouse: Mouse, button: Button) -> None:
+        super().release(mouse, button)
+        cell = self.view.camera.cell_at(*mouse.pixel)
+        self._make(self.gestures.release(self._left_means if button is Button.LEFT else button, cell))
+
+    def move(self, mouse: Mouse, dragging: bool) -> None:
+        super().move(mouse, dragging)
+        camera = self.view.camera
+        if not dragging:
+            self.gestures.cancel()
+        self.gestures.move(cell := camera.cell_at(*mouse.pixel))
+        if cell is not None:
+            self._share_position(*camera.position_at(*mouse.pixel))
+
+    def key(self, pressed: Key) -> bool:
+        symbol = pressed.symbol
+        if symbol in ARROWS:
+            self._step_cursor(*(step * (_LONG_STEP if pressed.shift else 1) for step in ARROWS[symbol]))
+        elif symbol in (key.SPACE, key.F) and self.cursor is None:
+            self._step_cursor(0, 0)  # a key never acts on a cell that the player can't see is chosen
+        elif symbol == key.SPACE and self.cursor is not None:
+            self._make(Action(Op.CHORD if is_open(self._look(self.cursor)) else Op.REVEAL, self.cursor))
+        elif symbol == key.F and self.cursor is not None:
+            if can_mark(code := self._look(self.cursor)):
+                self._make(Action(next_mark(code, self.gestures.habits), self.cursor))
+        elif symbol == key.Q:
+            self._point(self.attention)
+        else:
+            return super().key(pressed)
+        return True
+
+    @property
+    def _has_seat(self) -> bool:
+        mirror = self.view.mirror
+        return mirror.you is not None and not mirror.over and mirror.owner in (None, mirror.you)
+
+    @property
+    def _has_team(self) -> bool:
+        return self._has_seat and self.view.mirror.rules.mode is Mode.COOP
+
+    def _look(self, cell: int) -> int:
+        # A cell whose reveal is on its way is as good as open, so the same clicks work at any ping.
+        return 1 if self._session.is_opening(cell) else self._session.shown(cell)
+
+    def _make(self, action: Action | None) -> None:
+        if action and self._session.move(*action):
+            self._on_move(action)
+
+    def _point(self, cell: int | None) -> None:
+        if cell is not None and self._has_team:
+            self._session.send(Point(cell))
+
+    def _step_cursor(self, dx: int, dy: int) -> None:
+        camera, grid = self.view.camera, self.view.mirror.grid
+        if self.cursor is None:
+            self.cursor = self.attention
+        else:
+            x, y = grid.xy(self.cursor)
+            self.cursor = grid.cell(min(max(x + dx, 0), grid.width - 1), min(max(y + dy, 0), grid.height - 1))
+        camera.bring_into_view(self.cursor)
+        x, y = grid.xy(self.cursor)
+        self._share_position(x + 0.5, y + 0.5)
+
+    def _share_position(self, x: float, y: float) -> None:
+        if self._has_team:
+            self._unsent = MoveCursor(int(x * CURSOR_STEPS), int(y * CURSOR_STEPS))
+            self.send_cursor()

@@ -1,0 +1,118 @@
+"""Zooming and panning a board, with its minimap."""
+
+from pyglet.window import key
+
+from minemates_client.presentation.camera import Camera
+from minemates_client.presentation.rect import Rect
+from minemates_client.ui.board.renderer import BoardView
+from minemates_client.ui.kit.canvas import Canvas
+from minemates_client.ui.kit.controls import Control, Key, Mouse
+from minemates_shared.gestures import Button
+
+PAN_KEYS = {key.A: (1, 0), key.D: (-1, 0), key.W: (0, 1), key.S: (0, -1)}
+_ZOOM_KEYS = {key.PLUS: 1, key.EQUAL: 1, key.NUM_ADD: 1, key.MINUS: -1, key.NUM_SUBTRACT: -1}
+_PAN_SPEED = 900  # layout units a second
+_MINIMAP = 130
+# A board whose cells would be smaller than the first starts zoomed in to the second.
+_SMALLEST_PLAYABLE, _COMFORTABLE = 11, 26
+
+
+class Navigation(Control):
+    """A board to look at: any drag pans it. Playing on it is added by a subclass."""
+
+    def __init__(self, view: BoardView) -> None:
+        self.view = view
+        self._drag: tuple[float, float] | None = None
+        self._wheel = 0.0
+        self._pan_keys: set[int] = set()
+        self._panned_at = 0.0
+        self._pointer: tuple[float, float] | None = None
+
+    def start_at(self, ui: Canvas, cell: int) -> None:
+        camera = self.view.camera
+        if camera.fit_size < _SMALLEST_PLAYABLE * ui.paint.scale:
+            camera.zoom_to(_COMFORTABLE * ui.paint.scale)
+            camera.centre_on(*camera.grid.xy(cell))
+
+    def look_at(self, ui: Canvas, cell: int) -> None:
+        """Brings the cell into sight, large enough to click."""
+        if self.view.camera.size < _SMALLEST_PLAYABLE * ui.paint.scale:
+            self.start_at(ui, cell)
+        self.view.camera.bring_into_view(cell)
+
+    def update(self, ui: Canvas, keys_down: set[int]) -> None:
+        """Pans for as long as a key is held."""
+        if self._pan_keys:
+            distance = _PAN_SPEED * ui.paint.scale * min(ui.now - self._panned_at, 0.05)
+            dx, dy = (sum(PAN_KEYS[symbol][axis] for symbol in self._pan_keys) for axis in (0, 1))
+            self.view.camera.pan(dx * distance, dy * distance)
+            self._pan_keys &= keys_down
+            ui.redraw_in()
+        self._panned_at = ui.now
+
+    def draw_minimap(self, ui: Canvas, area: Rect) -> None:
+        camera = self.view.camera
+        if camera.fitted:
+            return
+        grid = camera.grid
+        zoom = min(_MINIMAP, area.w / 4, area.h / 4) / max(grid.width, grid.height)
+        w, h = max(grid.width * zoom, 12), max(grid.height * zoom, 12)
+        rect = Rect(area.right - w - 8, area.bottom - h - 8, w, h)
+        ui.add(_Minimap(camera), "Minimap", rect.inset(-4))
+        ui.surface(rect.inset(-4), ui.palette.line, 5)
+        self.view.draw_whole(ui, rect)
+        columns, rows = camera.visible()
+        dx, dy = w / grid.width, h / grid.height
+        seen = Rect(rect.x + columns.start * dx, rect.y + rows.start * dy, len(columns) * dx, len(rows) * dy)
+        ui.paint.box(seen.inset(-1.5), ui.palette.accent, 1, 1.5)
+
+    def press(self, mouse: Mouse, button: Button) -> None:
+        self._drag = mouse.pixel
+
+    def release(self, mouse: Mouse, button: Button) -> None:
+        self._drag = None
+
+    def move(self, mouse: Mouse, dragging: bool) -> None:
+        self._pointer = mouse.pixel
+        if self._drag and dragging:
+            # From positions, since macOS reports a drag's own deltas unscaled.
+            self.view.camera.pan(mouse.pixel[0] - self._drag[0], mouse.pixel[1] - self._drag[1])
+        self._drag = mouse.pixel if self._drag and dragging else None
+
+    def scroll(self, mouse: Mouse, amount: float) -> bool:
+        self._wheel += amount  # trackpads scroll in fractions of a notch
+        steps = int(self._wheel)
+        if steps:
+            self._wheel -= steps
+            self.view.camera.zoom(max(-4, min(steps, 4)), mouse.pixel)
+        return True
+
+    def key(self, pressed: Key) -> bool:
+        camera, symbol = self.view.camera, pressed.symbol
+        if symbol in _ZOOM_KEYS:
+            about = self._pointer if self._pointer and camera.viewport.contains(*self._pointer) else None
+            camera.zoom(_ZOOM_KEYS[symbol], about)
+        elif symbol in (key._0, key.NUM_0):
+            camera.fit()
+        elif symbol in PAN_KEYS and not pressed.command:
+            self._pan_keys.add(symbol)
+        else:
+            return False
+        return True
+
+
+class _Minimap(Control):
+    focusable = False
+
+    def __init__(self, camera: Camera) -> None:
+        self._camera = camera
+
+    def press(self, mouse: Mouse, button: Button) -> None:
+        self.move(mouse, True)
+
+    def move(self, mouse: Mouse, dragging: bool) -> None:
+        if dragging:
+            rect, grid = self.rect.inset(4), self._camera.grid
+            self._camera.centre_on(
+                (mouse.x - rect.x) / rect.w * grid.width, (mouse.y - rect.y) / rect.h * grid.height
+            )

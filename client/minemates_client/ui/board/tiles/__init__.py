@@ -1,0 +1,1 @@
+"""Two ways to draw cells, from one atlas."""

@@ -1,0 +1,126 @@
+"""The one texture that holds every tile, redrawn at the exact size of a cell."""
+
+from typing import Any
+
+from PIL import Image, ImageDraw
+from pyglet import gl
+from pyglet.image import Texture
+
+from minemates_client.presentation.camera import SMALLEST_TILE
+from minemates_client.ui.kit.drawing import art
+from minemates_client.ui.kit.drawing.theme import BLACK, WHITE, Colour, Palette, mixed, rgb
+from minemates_shared.engine.cells import COVERED, EXPLODED, FATAL, MINE, QUESTION, WRONG_FLAG
+
+COLUMNS, ROWS = 8, 5
+# Below these, a tile's number is the cell's code.
+SUNKEN = 15
+PLAIN_FLAG = 16
+OWNED_FLAG = 17  # plus the owner's colour
+_TILES = OWNED_FLAG + 16
+_BLAST = rgb("e02828")
+
+
+class Atlas:
+    """The texture keeps its identity and its layout at every size, so a zoom touches no sprite."""
+
+    def __init__(self) -> None:
+        self.texture: Any = Texture.create(COLUMNS, ROWS, min_filter=gl.GL_NEAREST, mag_filter=gl.GL_NEAREST)
+        self.regions = [
+            self.texture.get_region(tile % COLUMNS, tile // COLUMNS, 1, 1) for tile in range(_TILES)
+        ]
+        self._drawn: tuple[Palette, int, bool] | None = None
+
+    def prepare(self, palette: Palette, cell_size: float, *, owners: bool) -> None:
+        size = int(cell_size) if cell_size >= SMALLEST_TILE else 1
+        if self._drawn == (palette, size, owners):
+            return
+        self._drawn = palette, size, owners
+        sheet = Image.new("RGBA", (COLUMNS * size, ROWS * size))
+        for tile, picture in enumerate(_pictures(palette, size, _TILES if owners else OWNED_FLAG)):
+            sheet.paste(picture, (tile % COLUMNS * size, tile // COLUMNS * size))
+        gl.glBindTexture(gl.GL_TEXTURE_2D, self.texture.id)
+        gl.glTexImage2D(
+            gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, *sheet.size, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, sheet.tobytes()
+        )
+
+
+def corners_of(tile: int) -> tuple[float, float, float, float]:
+    row, column = divmod(tile, COLUMNS)
+    return column / COLUMNS, row / ROWS, (column + 1) / COLUMNS, (row + 1) / ROWS
+
+
+def _pictures(palette: Palette, size: int, count: int) -> list[Image.Image]:
+    if size == 1:
+        return [Image.new("RGBA", (1, 1), _far(palette, tile)) for tile in range(count)]
+    bases = {raised: _base(palette, size, raised) for raised in (False, True)}
+    return [_tile(palette, size, tile, bases) for tile in range(count)]
+
+
+def _tile(palette: Palette, size: int, tile: int, bases: dict[bool, Image.Image]) -> Image.Image:
+    picture = bases[tile in (COVERED, QUESTION) or (tile >= WRONG_FLAG and tile != SUNKEN)].copy()
+    dark = sum(palette.open[:3]) < 400
+    layers: list[tuple[Any, ...]] = []
+    if 1 <= tile <= 8:
+        layers = [(art.glyph, str(tile), palette.numbers[tile - 1], 2.7 if palette.bevelled else 1.9)]
+    elif tile == QUESTION:
+        layers = [(art.glyph, "?", palette.text, 2.2)]
+    elif tile == MINE:
+        layers = [(art.mine, palette.text, palette.open if dark else WHITE)]
+    elif tile in (EXPLODED, FATAL):
+        fill = rgb("ff0000") if palette.bevelled else _BLAST
+        picture = _base(palette, size, False, fill if tile == FATAL else mixed(palette.open, fill, 0.5))
+        layers = [(art.mine, WHITE if dark else BLACK, fill if dark else WHITE)]
+        if tile == FATAL:  # so that it stands out without its colour too
+            ImageDraw.Draw(picture).rectangle(
+                [1, 1, size - 2, size - 2], outline=palette.text, width=max(1, size // 14)
+            )
+    elif tile == WRONG_FLAG:
+        layers = [(art.flag, palette), (art.cross, rgb("ff5555") if dark else palette.text)]
+    elif tile == SUNKEN and not palette.bevelled:
+        picture = _base(palette, size, False, mixed(palette.open, palette.covered, 0.35))
+    elif tile >= PLAIN_FLAG:
+        layers = [(art.flag, palette, tile - OWNED_FLAG if tile >= OWNED_FLAG else None)]
+    for layer in layers:
+        picture.alpha_composite(art.scaled(size, *layer))
+    return picture
+
+
+def _base(palette: Palette, size: int, raised: bool, fill: Colour | None = None) -> Image.Image:
+    colour = fill or (palette.covered if raised else palette.open)
+    if palette.bevelled:
+        return _bevelled(size, raised, colour)
+    # Drawn large for smooth corners, with gaps that land on whole pixels.
+    zoom = 4 if size <= 64 else 2
+    side, gap = size * zoom, max(1, round(size / 18))
+    picture = Image.new("RGBA", (side, side), palette.background)
+    draw = ImageDraw.Draw(picture)
+    near, far = gap // 2 * zoom, side - 1 - (gap - gap // 2) * zoom
+    radius = side * (0.15 if raised else 0.08)
+    draw.rounded_rectangle([near, near, far, far], radius, mixed(colour, BLACK, 0.2) if raised else colour)
+    if raised:
+        draw.rounded_rectangle([near, near, far, far - round(size / 16) * zoom], radius, colour)
+    return picture.reduce(zoom)
+
+
+def _bevelled(size: int, raised: bool, colour: Colour) -> Image.Image:
+    picture = Image.new("RGBA", (size, size), rgb("808080"))
+    draw, last = ImageDraw.Draw(picture), size - 1
+    if raised:
+        edge = max(1, round(size / 9))
+        draw.polygon([(0, 0), (last - 1, 0), (0, last - 1)], WHITE)
+        draw.rectangle([edge, edge, last - edge, last - edge], colour)
+    else:
+        line = max(1, size // 24)
+        draw.rectangle([line, line, last, last], colour)
+    return picture
+
+
+def _far(palette: Palette, tile: int) -> Colour:
+    """A tile as one colour, for a board seen from far away."""
+    covered = mixed(palette.covered, BLACK, 0.35) if palette.bevelled else palette.covered
+    opened = palette.panel if palette.bevelled else palette.open
+    if tile <= 8:
+        return mixed(opened, palette.numbers[tile - 1], 0.18) if tile else opened
+    if tile >= PLAIN_FLAG:
+        return mixed(covered, palette.player(max(tile - OWNED_FLAG, 0)), 0.7)
+    return {EXPLODED: _BLAST, FATAL: _BLAST, WRONG_FLAG: palette.bad, MINE: palette.text}.get(tile, covered)

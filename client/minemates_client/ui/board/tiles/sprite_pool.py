@@ -1,0 +1,89 @@
+"""The board close up: a sprite for each cell in sight, in one batch, recycled as the view moves."""
+
+from typing import Any
+
+from pyglet.graphics import Batch
+from pyglet.math import Mat4
+from pyglet.sprite import Sprite
+
+from minemates_client.presentation.camera import Camera
+from minemates_client.ui.board.tiles.atlas import Atlas
+from minemates_shared.engine.grid import Grid
+
+MOST_SPRITES = 1200
+
+
+def span_of(camera: Camera) -> tuple[int, int]:
+    """The most columns and rows that can be in sight at this zoom."""
+    view, grid = camera.viewport, camera.grid
+    return min(grid.width, int(view.w / camera.size) + 2), min(grid.height, int(view.h / camera.size) + 2)
+
+
+class SpritePool:
+    """Cell (x, y) always uses the sprite at (x, y) modulo the span, so a pan touches only the new edge."""
+
+    def __init__(self, atlas: Atlas) -> None:
+        self._atlas = atlas
+        self._batch = Batch()
+        self._sprites: list[Sprite] = []
+        self._cells: list[int] = []  # what each sprite stands for
+        self._tiles: list[int] = []
+        self._span = (0, 0)
+        self._columns = self._rows = range(0)
+
+    def forget(self) -> None:
+        """Any cell may have changed."""
+        self._columns = self._rows = range(0)
+
+    def touch(self, grid: Grid, tiles: bytearray, cell: int) -> None:
+        x, y = grid.xy(cell)
+        if x in self._columns and y in self._rows:
+            self._show(grid, tiles, range(x, x + 1), y)
+
+    def follow(self, camera: Camera, tiles: bytearray) -> None:
+        grid, (across, down) = camera.grid, span_of(camera)
+        if (across, down) != self._span:
+            self._resize(across, down)
+        visible_columns, visible_rows = camera.visible()
+        left, top = (
+            min(visible_columns.start, grid.width - across),
+            min(visible_rows.start, grid.height - down),
+        )
+        columns, rows, old = range(left, left + across), range(top, top + down), self._columns
+        if (columns, rows) == (old, self._rows):
+            return
+        fresh = (
+            range(max(old.stop, left), columns.stop)
+            if left >= old.start
+            else range(left, min(old.start, columns.stop))
+        )
+        for y in rows:
+            self._show(grid, tiles, fresh if y in self._rows else columns, y)
+        self._columns, self._rows = columns, rows
+
+    def draw(self, window: Any, camera: Camera) -> None:
+        """Sprites are one unit wide, with y downwards. The view matrix is the camera."""
+        size, top = camera.size, window.height - camera.top
+        window.view = Mat4(size, 0, 0, 0, 0, -size, 0, 0, 0, 0, 1, 0, camera.left, top, 0, 1)
+        self._batch.draw()
+
+    def _show(self, grid: Grid, tiles: bytearray, columns: range, y: int) -> None:
+        across, down = self._span
+        first_slot, first_cell = y % down * across, y * grid.width
+        for x in columns:
+            slot, cell = first_slot + x % across, first_cell + x
+            if self._cells[slot] != cell:
+                self._cells[slot] = cell
+                self._sprites[slot].position = (x, y, 0)
+            if self._tiles[slot] != tiles[cell]:
+                self._tiles[slot] = tiles[cell]
+                self._sprites[slot].image = self._atlas.regions[tiles[cell]]
+
+    def _resize(self, across: int, down: int) -> None:
+        count = across * down
+        while len(self._sprites) > count:
+            self._sprites.pop().delete()
+        while len(self._sprites) < count:
+            self._sprites.append(Sprite(self._atlas.regions[0], batch=self._batch))
+        self._span, self._cells, self._tiles = (across, down), [-1] * count, [-1] * count
+        self.forget()

@@ -1,0 +1,1 @@
+"""The home screen, and the ways from it into a room."""

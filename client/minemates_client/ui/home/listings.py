@@ -1,0 +1,26 @@
+"""A public room as a row of a list."""
+
+from minemates_client.presentation import wording
+from minemates_client.presentation.rect import Rect, Space
+from minemates_client.ui.kit.canvas import GAP, SMALL, Canvas
+from minemates_client.ui.kit.widgets.buttons import Action, button
+from minemates_shared.protocol.to_client import Listing
+from minemates_shared.text import counted
+
+
+def draw_listing(ui: Canvas, rect: Rect, room: Listing, join: Action) -> None:
+    ui.surface(rect, ui.palette.panel, 10)
+    space = Space(rect.inset(16, 6))
+    button(
+        ui,
+        space.right(80, GAP).centred(80, 32)._replace(x=rect.right - 90),
+        "Join",
+        join,
+        name=f"Join {room.code}",
+    )
+    state = "waiting" if room.percent is None else f"{room.percent}% cleared"
+    details = wording.dotted(
+        room.mode.label, room.board, counted(room.players, "player"), state, room.password and "password"
+    )
+    ui.label(space.top(space.rest.h * 0.55), room.name, bold=True)
+    ui.note(space.rest, details, SMALL)

@@ -1,0 +1,132 @@
+"""A card in the middle of the window, with a title, a body and a row of buttons."""
+
+from collections.abc import Callable, Sequence
+
+from pyglet.window import key
+
+from minemates_client.presentation.rect import Rect, Space
+from minemates_client.ui.kit.canvas import BODY, GAP, LARGE, ROW, Canvas
+from minemates_client.ui.kit.controls import Key
+from minemates_client.ui.kit.drawing.painter import Align
+from minemates_client.ui.kit.drawing.theme import BLACK, faded
+from minemates_client.ui.kit.layer import Layer
+from minemates_client.ui.kit.widgets.buttons import Action, Option, button, button_row
+from minemates_client.ui.kit.widgets.text_field import TextField
+
+_PADDING = 24
+_TITLE = 28
+
+
+class Dialog(Layer):
+    title = ""
+    width = 460.0
+    ends_with_the_match = False
+    close: Callable[[], None]  # given by the app that opens it
+
+    def body_height(self, ui: Canvas, width: float) -> float:
+        return 0
+
+    def body(self, ui: Canvas, rect: Rect) -> None: ...
+
+    def options(self) -> Sequence[Option]:
+        return [Option("Done", self.close, True)]
+
+    def closed(self) -> None: ...
+
+    def closing(self, action: Action | None) -> Action | None:
+        """The action, done after this dialog has closed."""
+
+        def close_and_act() -> None:
+            self.close()
+            if action is not None:
+                action()
+
+        return action and close_and_act
+
+    def draw(self, ui: Canvas) -> None:
+        options, width = self.options(), min(self.width, ui.area.w - 24)
+        frame = 2 * _PADDING + _TITLE + 12 + (ROW + 18) * bool(options)
+        height = min(frame + self.body_height(ui, width - 2 * _PADDING), ui.area.h - 24)
+        card = ui.area.centred(width, height)
+        ui.paint.box(ui.area, faded(BLACK, 0.55))
+        ui.paint.box(card.inset(-1), ui.palette.line, 0 if ui.palette.bevelled else 13)
+        space = Space(ui.panel(card, _PADDING))
+        ui.label(space.top(_TITLE, 12), self.title, size=LARGE, bold=True)
+        footer = space.bottom(ROW, 18) if options else None
+        self.body(ui, space.rest)
+        default = ui.router.default
+        if footer:
+            button_row(ui, footer, options, Align.RIGHT)
+        ui.router.default = default or ui.router.default  # a text field comes before a button
+
+    def key(self, pressed: Key) -> bool:
+        if pressed.symbol == key.ESCAPE:
+            self.close()
+        return pressed.symbol == key.ESCAPE
+
+
+class Message(Dialog):
+    """Any of its choices closes it. One without an action does nothing else."""
+
+    def __init__(
+        self, title: str, text: str, choices: Sequence[Option] = (Option("OK", None, True),)
+    ) -> None:
+        self.title, self.text, self._choices = title, text, choices
+        self.width = max(500, 170 * len(choices))
+
+    def body_height(self, ui: Canvas, width: float) -> float:
+        return ui.paint.paragraph_height(self.text, width, BODY)
+
+    def body(self, ui: Canvas, rect: Rect) -> None:
+        ui.paragraph(rect, self.text, ui.palette.text)
+
+    def options(self) -> Sequence[Option]:
+        return [option._replace(action=self.closing(option.action) or self.close) for option in self._choices]
+
+
+def question(title: str, text: str, yes: str, action: Action) -> Message:
+    """Enter takes the safe way out."""
+    return Message(title, text, [Option("Cancel", None, True), Option(yes, action)])
+
+
+class Prompt(Dialog):
+    def __init__(
+        self, title: str, text: str, then: Callable[[str], object], *, secret: bool = False, verb: str = "OK"
+    ) -> None:
+        self.title, self.text, self._then, self._verb = title, text, then, verb
+        self.field = TextField("Answer", secret=secret, on_enter=self.submit)
+
+    def body_height(self, ui: Canvas, width: float) -> float:
+        return ui.paint.paragraph_height(self.text, width, BODY) + ROW + 12
+
+    def body(self, ui: Canvas, rect: Rect) -> None:
+        space = Space(rect)
+        self.field.draw(ui, space.bottom(ROW, 12), default=True)
+        ui.paragraph(space.rest, self.text)
+
+    def options(self) -> Sequence[Option]:
+        return [Option("Cancel", self.close), Option(self._verb, self.submit, True)]
+
+    def submit(self) -> None:
+        self.close()
+        self._then(self.field.value)
+
+
+class Menu(Dialog):
+    width = 360.0
+
+    def __init__(self, title: str, entries: Sequence[Option], back: str = "Cancel") -> None:
+        self.title, self._entries, self._back = title, entries, back
+
+    def body_height(self, ui: Canvas, width: float) -> float:
+        return (len(self._entries) + 1) * (ROW + GAP) - GAP
+
+    def body(self, ui: Canvas, rect: Rect) -> None:
+        space = Space(rect)
+        height = (rect.h + GAP) / (len(self._entries) + 1) - GAP
+        for label, action, _ in self._entries:
+            button(ui, space.top(height, GAP), label, self.closing(action))
+        button(ui, space.top(height), self._back, self.close, True)
+
+    def options(self) -> Sequence[Option]:
+        return []

@@ -1,0 +1,1 @@
+"""Colours, pictures, fonts and the painter that puts them on the screen."""

@@ -1,0 +1,215 @@
+"""The game's pictures, drawn large and scaled down to the exact size that they are shown at."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from functools import lru_cache
+from math import cos, pi, sin
+
+from PIL import Image, ImageDraw, ImageFont
+
+from minemates_client.ui.kit.drawing.theme import BLACK, WHITE, Colour, Palette, mixed, rgb
+
+_SIDE = 256
+Point = tuple[float, float]
+
+
+class Mood(Enum):
+    CALM = auto()
+    TENSE = auto()
+    WON = auto()
+    LOST = auto()
+    FROZEN = auto()
+
+
+class Sketch:
+    """A square picture whose coordinates run from 0 to 100."""
+
+    def __init__(self) -> None:
+        self.image = Image.new("RGBA", (_SIDE, _SIDE))
+        self._draw = ImageDraw.Draw(self.image)
+
+    def polygon(self, points: Sequence[Point], colour: Colour) -> None:
+        self._draw.polygon([(_at(x), _at(y)) for x, y in points], colour)
+
+    def disc(self, x: float, y: float, radius: float, colour: Colour) -> None:
+        self._draw.ellipse([_at(x - radius), _at(y - radius), _at(x + radius), _at(y + radius)], colour)
+
+    def box(
+        self, left: float, top: float, right: float, bottom: float, colour: Colour, radius: float = 0
+    ) -> None:
+        self._draw.rounded_rectangle(
+            [_at(left), _at(top), _at(right) - 1, _at(bottom) - 1], _at(radius), colour
+        )
+
+    def stroke(self, points: Sequence[Point], width: float, colour: Colour) -> None:
+        self._draw.line([(_at(x), _at(y)) for x, y in points], colour, round(_at(width)), joint="curve")
+        for x, y in (points[0], points[-1]):
+            self.disc(x, y, width / 2 - 0.2, colour)
+
+    def letter(self, text: str, colour: Colour, weight: float) -> None:
+        font = ImageFont.load_default(_at(68))
+        left, top, right, bottom = self._draw.textbbox((0, 0), text, font)
+        corner = ((_SIDE - left - right) / 2, (_SIDE - top - bottom) / 2)
+        self._draw.text(corner, text, colour, font, stroke_width=round(_at(weight)))
+
+
+def _at(percent: float) -> float:
+    return percent * _SIDE / 100
+
+
+def _ring(corners: int, radius: float, x: float = 50, y: float = 50, turn: float = 0) -> list[Point]:
+    angles = (2 * pi * (number + turn) / corners for number in range(corners))
+    return [(x + radius * sin(angle), y - radius * cos(angle)) for angle in angles]
+
+
+def _arc(x: float, y: float, radius: float, start: int, end: int) -> list[Point]:
+    return [
+        (x + radius * cos(pi * d / 180), y + radius * sin(pi * d / 180)) for d in range(start, end + 1, 10)
+    ]
+
+
+_STAR = [
+    point for pair in zip(_ring(5, 52, y=54), _ring(5, 24, y=54, turn=0.5), strict=True) for point in pair
+]
+_ARM = ((-16, -16), (-16, -46), (16, -46))
+_CROSS = [
+    (50 + x * c - y * s, 50 + x * s + y * c) for c, s in ((1, 0), (0, 1), (-1, 0), (0, -1)) for x, y in _ARM
+]
+_SHAPES = (
+    _ring(48, 46),
+    _ring(4, 58, turn=0.5),
+    [(50, 6), (98, 92), (2, 92)],
+    _ring(4, 50),
+    _STAR,
+    [(2, 8), (98, 8), (50, 94)],
+    _CROSS,
+    [(8, 4), (92, 4), (62, 50), (92, 96), (8, 96), (38, 50)],
+)
+
+
+def shape(number: int, colour: Colour) -> Image.Image:
+    """A player's mark. The second eight are the first eight with a hole."""
+    sketch = Sketch()
+    sketch.polygon(_SHAPES[number % 8], colour)
+    if number % 16 >= 8:
+        sketch.disc(50, {2: 63, 5: 37, 4: 54}.get(number % 8, 50), 22 if number % 8 < 2 else 15, (0, 0, 0, 0))
+    return sketch.image
+
+
+def flag(palette: Palette, owner: int | None = None) -> Image.Image:
+    sketch = Sketch()
+    dark_tiles = sum(palette.covered[:3]) < 400
+    cloth = palette.player(owner) if owner is not None else palette.accent if dark_tiles else rgb("e01818")
+    if palette.bevelled and owner is None:
+        sketch.polygon([(54, 16), (54, 56), (18, 36)], cloth)
+        for left, top, right, bottom in ((54, 16, 60, 70), (44, 68, 70, 75), (32, 74, 80, 82)):
+            sketch.box(left, top, right, bottom, BLACK)
+        return sketch.image
+    sketch.polygon([(34, 17), (80, 35), (34, 54)], cloth)
+    sketch.box(28, 15, 36, 83, WHITE if dark_tiles else palette.text, 3)
+    if owner is not None:
+        badge = shape(owner, cloth).resize((round(_at(34)),) * 2, Image.Resampling.BOX)
+        sketch.image.alpha_composite(badge, (round(_at(52)), round(_at(54))))
+    return sketch.image
+
+
+def mine(colour: Colour, glint: Colour) -> Image.Image:
+    sketch = Sketch()
+    for number, tip in enumerate(_ring(8, 33)):
+        sketch.stroke([(50, 50), tip], 6 if number % 2 else 7, colour)
+    sketch.disc(50, 50, 24, colour)
+    sketch.disc(42, 42, 6, glint)
+    return sketch.image
+
+
+def cross(colour: Colour) -> Image.Image:
+    sketch = Sketch()
+    sketch.stroke([(20, 20), (80, 80)], 9, colour)
+    sketch.stroke([(80, 20), (20, 80)], 9, colour)
+    return sketch.image
+
+
+def glyph(text: str, colour: Colour, weight: float) -> Image.Image:
+    sketch = Sketch()
+    sketch.letter(text, colour, weight)
+    return sketch.image
+
+
+def tick(colour: Colour) -> Image.Image:
+    sketch = Sketch()
+    sketch.stroke([(20, 52), (42, 74), (80, 28)], 13, colour)
+    return sketch.image
+
+
+def pointer(colour: Colour) -> Image.Image:
+    sketch = Sketch()
+    outline: list[Point] = [(8, 6), (80, 62), (42, 66), (16, 94)]
+    sketch.stroke([*outline, outline[0]], 10, mixed(colour, BLACK, 0.75))
+    sketch.polygon(outline, colour)
+    return sketch.image
+
+
+def logo() -> Image.Image:
+    sketch = Sketch()
+    sketch.box(0, 0, 100, 100, rgb("5a6b8c"), 20)
+    sketch.polygon([(34, 17), (80, 35), (34, 54)], rgb("ffb833"))
+    sketch.box(28, 15, 36, 83, WHITE, 3)
+    return sketch.image
+
+
+def face(mood: Mood, classic: bool) -> Image.Image:
+    sketch, ink = Sketch(), rgb("1a1405")
+    skin = rgb("a8dcff" if mood is Mood.FROZEN else "ffff00" if classic else "ffb833")
+    sketch.disc(50, 50, 49, BLACK if classic else skin)
+    sketch.disc(50, 50, 45, skin)
+    for x in (34, 66):
+        if mood is Mood.LOST:
+            sketch.stroke([(x - 7, 32), (x + 7, 46)], 5, ink)
+            sketch.stroke([(x + 7, 32), (x - 7, 46)], 5, ink)
+        elif mood is Mood.WON:
+            sketch.polygon([(x - 14, 33), (x + 14, 33), *_arc(x, 38, 13, 0, 180)], ink)
+        else:
+            sketch.disc(x, 39, 8 if mood is Mood.TENSE else 6, ink)
+    if mood is Mood.WON:
+        sketch.stroke([(10, 36), (90, 36)], 5, ink)
+    if mood is Mood.TENSE:
+        sketch.disc(50, 68, 11, ink)
+    elif mood is Mood.FROZEN:
+        sketch.stroke([(30 + 8 * step, 65 + 7 * (step % 2)) for step in range(6)], 5, ink)
+    else:
+        sketch.stroke(_arc(50, 86, 22, 220, 320) if mood is Mood.LOST else _arc(50, 52, 24, 30, 150), 6, ink)
+    return sketch.image
+
+
+_LIT = ("abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg", "g")
+_SEGMENTS = dict(zip("0123456789-", _LIT, strict=True))
+_SEGMENT_ENDS = {
+    "a": ((34, 10), (66, 10)),
+    "b": ((68, 12), (68, 48)),
+    "c": ((68, 52), (68, 88)),
+    "d": ((34, 90), (66, 90)),
+    "e": ((32, 52), (32, 88)),
+    "f": ((32, 12), (32, 48)),
+    "g": ((34, 50), (66, 50)),
+}
+
+
+def led_digit(char: str) -> Image.Image:
+    sketch = Sketch()
+    for name, ((x0, y0), (x1, y1)) in _SEGMENT_ENDS.items():
+        dx, dy = (6, 0) if y0 == y1 else (0, 6)
+        points = [(x0, y0), (x0 + dx + dy, y0 + dy + dx), (x1 - dx + dy, y1 - dy + dx)]
+        points += [(x1, y1), (x1 - dx - dy, y1 - dy - dx), (x0 + dx - dy, y0 + dy - dx)]
+        sketch.polygon(points, rgb("ff1010" if name in _SEGMENTS[char] else "380000"))
+    return sketch.image
+
+
+@lru_cache(maxsize=64)
+def _master(draw: Callable[..., Image.Image], arguments: tuple[object, ...]) -> Image.Image:
+    return draw(*arguments).convert("RGBa")
+
+
+def scaled(size: int, draw: Callable[..., Image.Image], *arguments: object) -> Image.Image:
+    """`draw(*arguments)`, this many pixels wide."""
+    method = Image.Resampling.BOX if 2 * size <= _SIDE else Image.Resampling.BICUBIC
+    return _master(draw, arguments).resize((size, size), method).convert("RGBA")

@@ -1,0 +1,128 @@
+"""Paints in layout units, which a scale turns into whole pixels."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import Enum
+from functools import lru_cache
+from math import atan2, hypot
+from typing import Any
+
+import pyglet.image
+from PIL import Image
+
+from minemates_client.presentation.rect import Rect
+from minemates_client.ui.kit.drawing import art
+from minemates_client.ui.kit.drawing.fonts import Face, Fonts
+from minemates_client.ui.kit.drawing.quads import QUAD, QuadList
+from minemates_client.ui.kit.drawing.theme import WHITE, Colour
+
+_NO_TEXTURE = (0, 0, 0, 0)
+_LINE_SPACING = 1.4
+
+
+class Align(float, Enum):
+    LEFT = 0.0
+    CENTRE = 0.5
+    RIGHT = 1.0
+
+
+class Painter:
+    def __init__(self) -> None:
+        self.scale = 1.0
+        self.fonts = Fonts()
+        self.quads = QuadList()
+        self.clip: Rect | None = None
+        self.texts: list[str] = []  # all that this frame says
+        self._texture = lru_cache(maxsize=128)(_texture_of)
+
+    def begin(self, scale: float) -> None:
+        if scale != self.scale:
+            self.scale = scale
+            self.fonts.forget()
+        self.quads.clear()
+        self.texts = []
+
+    def pixels(self, rect: Rect) -> Rect:
+        return rect.scaled(self.scale).snapped()
+
+    def face(self, size: float, bold: bool = False) -> Face:
+        return Face(round(size * self.scale), bold)
+
+    @contextmanager
+    def clipped(self, rect: Rect) -> Iterator[None]:
+        outer = self.clip
+        self.clip = rect if outer is None else rect.overlap(outer)
+        self.quads.set_clip(self.pixels(self.clip))
+        yield
+        self.clip = outer
+        self.quads.set_clip(None if outer is None else self.pixels(outer))
+
+    def box(self, rect: Rect, colour: Colour, radius: float = 0, border: float = 0, angle: float = 0) -> None:
+        """With a border, only the outline."""
+        x, y, w, h = self.pixels(rect)
+        if w > 0 and h > 0:
+            edge = max(1, round(border * self.scale)) if border else 0
+            corner = min(radius * self.scale, w / 2, h / 2)
+            self.quads.add(QUAD.pack(x, y, w, h, *_NO_TEXTURE, corner, edge, angle, 0, *colour))
+
+    def circle(self, centre: tuple[float, float], radius: float, colour: Colour, border: float = 0) -> None:
+        self.box(Rect(*centre, 0, 0).inset(-radius), colour, 2 * radius, border)
+
+    def line(
+        self, start: tuple[float, float], end: tuple[float, float], colour: Colour, width: float
+    ) -> None:
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        rect = Rect(*start, dx, dy).centred(hypot(dx, dy) + width, width).scaled(self.scale)
+        self.quads.add(QUAD.pack(*rect, *_NO_TEXTURE, rect.h / 2, 0, atan2(dy, dx), 0, *colour))
+
+    def picture(self, rect: Rect, draw: Callable[..., Image.Image], *arguments: object) -> None:
+        """A drawing from `art`, as the largest square that fits."""
+        side = max(1, round(min(rect.w, rect.h) * self.scale))
+        x, y, _, _ = rect.scaled(self.scale).centred(side, side)
+        quad = QUAD.pack(round(x), round(y), side, side, 0, 0, 1, 1, 0, 0, 0, 1, *WHITE)
+        self.quads.add(quad, self._texture(side, draw, arguments))
+
+    def text_width(self, text: str, size: float, bold: bool = False) -> float:
+        return self.fonts.width(text, self.face(size, bold)) / self.scale
+
+    def text(
+        self,
+        rect: Rect,
+        text: str,
+        colour: Colour,
+        size: float,
+        bold: bool = False,
+        align: Align = Align.LEFT,
+    ) -> float:
+        """One line, centred in the height and cut short to fit the width. Returns the width that it took."""
+        face, scale = self.face(size, bold), self.scale
+        self.texts.append(text)
+        shown = self.fonts.fit(text, face, round(rect.w * scale) + 1)
+        width = self.fonts.width(shown, face)
+        x = round(rect.x * scale + (rect.w * scale - width) * align)
+        baseline = round((rect.y + rect.h / 2) * scale + face.pixels * 0.36)
+        for quads, texture in self.fonts.quads(shown, face, x, baseline, colour):
+            self.quads.add(quads, texture)
+        return width / scale
+
+    def lines_of(self, text: str, width: float, size: float) -> tuple[str, ...]:
+        return self.fonts.wrap(text, self.face(size), max(1, int(width * self.scale)))
+
+    def paragraph_height(self, text: str, width: float, size: float) -> float:
+        return len(self.lines_of(text, width, size)) * size * _LINE_SPACING
+
+    def paragraph(
+        self, rect: Rect, text: str, colour: Colour, size: float, align: Align = Align.LEFT
+    ) -> None:
+        """Wrapped from the top. What doesn't fit the height is cut short."""
+        step = size * _LINE_SPACING
+        lines, most = list(self.lines_of(text, rect.w, size)), max(1, int(rect.h / step + 0.1))
+        lines[most - 1 :] = [" ".join(lines[most - 1 :])]
+        for number, line in enumerate(lines):
+            self.text(Rect(rect.x, rect.y + number * step, rect.w, step), line, colour, size, align=align)
+
+
+def _texture_of(side: int, draw: Callable[..., Image.Image], arguments: tuple[object, ...]) -> Any:
+    return pyglet.image.ImageData(
+        side, side, "RGBA", art.scaled(side, draw, *arguments).tobytes()
+    ).get_texture()

@@ -1,0 +1,201 @@
+"""The replay viewer. A race's boards play side by side."""
+
+from functools import partial
+from math import ceil
+
+from pyglet.window import key
+
+from minemates_client.play.entry import ghost_race
+from minemates_client.presentation import wording
+from minemates_client.presentation.rect import Rect, Space
+from minemates_client.replay.playback import Playback
+from minemates_client.ui.app import App
+from minemates_client.ui.board.overlays import outline
+from minemates_client.ui.board.pan_zoom import Navigation
+from minemates_client.ui.board.renderer import BoardView
+from minemates_client.ui.board.standings import Standings
+from minemates_client.ui.kit.canvas import GAP, ROW, SMALL, Canvas
+from minemates_client.ui.kit.controls import Key
+from minemates_client.ui.kit.drawing.painter import Align
+from minemates_client.ui.kit.layer import Screen
+from minemates_client.ui.kit.widgets.buttons import Option, button, button_row, choice, slider
+from minemates_client.ui.kit.widgets.screen_parts import waiting
+from minemates_client.ui.pickers.game_files import choose_save_path, save_record
+from minemates_shared.errors import MinematesError
+from minemates_shared.match.record import Record
+from minemates_shared.match.state import Fate
+from minemates_shared.protocol.mirror import Mirror
+from minemates_shared.settings.mode import Mode
+from minemates_shared.text import counted
+
+_SPEEDS = (0.5, 1.0, 2.0, 4.0, 16.0, 64.0)
+_CAPTION = 26
+
+
+class _Pane(Navigation):
+    """Leaves the arrows and Space to the viewer."""
+
+    focusable = False
+
+
+class ReplayScreen(Screen):
+    def __init__(self, app: App, record: Record) -> None:
+        self._app, self._record = app, record
+        self.playback: Playback | None = None
+        self.playing, self.speed = True, 1.0
+        self._panes: list[_Pane] = []
+        self._team: Standings | None = None
+        self._position = 0.0  # milliseconds, with the fraction that a slow speed needs
+        self._ticked: float | None = None
+        app.background.compute(partial(Playback, record), self._loaded, self._failed)
+
+    def draw(self, ui: Canvas) -> None:
+        playback, header = self.playback, self._record.header
+        if playback is None:
+            waiting(ui, "Reading the replay…", cancel=self._app.back)
+            return
+        self._advance(ui, playback)
+        space = Space(ui.area)
+        bar, controls = space.top(56), space.bottom(92)
+        space = Space(space.rest.inset(12))
+        if self._team is not None:
+            self._team.draw(ui, ui.panel(space.right(196, 12), 14), 0, set(), None)
+        self._draw_boards(ui, space.rest, playback)
+        self._draw_controls(ui, controls, playback)
+        ui.surface(bar, ui.palette.panel, 0)
+        top = Space(bar.inset(14, 10))
+        options = [
+            Option("Race this ghost", self._race),
+            Option("Save…", self._save),
+            Option("Back (Esc)", self._app.back),
+        ]
+        button_row(ui, top.right(390, GAP), options, Align.RIGHT)
+        ui.label(
+            top.top(20),
+            wording.dotted("Replay", header.rules.mode.label, wording.board_title(header.board)),
+            bold=True,
+        )
+        ui.note(top.rest, wording.day(header.date) if header.date else "", SMALL)
+
+    def key(self, pressed: Key) -> bool:
+        if pressed.symbol == key.ESCAPE:
+            self._app.back()
+        elif self.playback is None:
+            return False
+        elif pressed.symbol in (key.COMMA, key.PERIOD):
+            self._step(1 if pressed.symbol == key.PERIOD else -1)
+        elif pressed.symbol in (key.HOME, key.END):
+            self._seek(pressed.symbol == key.END)
+        else:
+            handled = [pane.key(pressed) for pane in self._panes]
+            return any(handled)
+        return True
+
+    def _draw_boards(self, ui: Canvas, area: Rect, playback: Playback) -> None:
+        count, grid = len(self._panes), playback.header.board.grid
+
+        def cell_size(columns: int) -> float:
+            return min(
+                (area.w / columns - GAP) / grid.width,
+                (area.h / ceil(count / columns) - _CAPTION - GAP) / grid.height,
+            )
+
+        columns = max(range(1, count + 1), key=cell_size)
+        rows, size = ceil(count / columns), cell_size(columns)
+        block = (
+            area
+            if count == 1
+            else area.centred(area.w, min(area.h, rows * (size * grid.height + _CAPTION + GAP)))
+        )
+        for index, pane in enumerate(self._panes):
+            row = Rect(block.x, block.y + index // columns * block.h / rows, block.w, block.h / rows - GAP)
+            space = Space(row.columns(columns, GAP)[index % columns])
+            caption, view = space.top(_CAPTION), pane.view
+            ui.add(pane, f"Board {index}", space.rest)
+            pane.update(ui, self._app.window.keys_down)
+            view.draw(ui, space.rest)
+            if move := playback.last_move(index):
+                with ui.paint.clipped(space.rest):
+                    outline(
+                        ui, view, move.cell, ui.palette.player(playback.header.players[move.player].colour)
+                    )
+            pane.draw_minimap(ui, space.rest)
+            above = Rect(caption.x, max(view.bounds.y - _CAPTION, caption.y), caption.w, _CAPTION)
+            _draw_caption(ui, above.centred(min(max(view.bounds.w, 240), caption.w), _CAPTION), view.mirror)
+
+    def _draw_controls(self, ui: Canvas, rect: Rect, playback: Playback) -> None:
+        ui.surface(rect, ui.palette.panel, 0)
+        space = Space(rect.inset(14, 10))
+        scrubber, row = space.top(28, 8), Space(space.top(ROW))
+        slider(ui, scrubber, "Position", playback.ms / (playback.duration_ms or 1), self._seek)
+        button(ui, row.left(96, GAP), "Pause" if self.playing else "Play", self._toggle, True, name="Play")
+        button(ui, row.left(84, GAP), "‹ Step", partial(self._step, -1))
+        button(ui, row.left(84, GAP), "Step ›", partial(self._step, 1))
+        speeds = [(f"{speed:g}×", speed) for speed in _SPEEDS]
+        choice(ui, row.right(300, GAP), speeds, self.speed, partial(setattr, self, "speed"))
+        time = f"{wording.clock(playback.ms)} / {wording.clock(playback.duration_ms)}"
+        ui.label(row.rest, time, bold=True, align=Align.CENTRE)
+
+    def _advance(self, ui: Canvas, playback: Playback) -> None:
+        elapsed, self._ticked = min(ui.now - (self._ticked or ui.now), 0.25), ui.now
+        if not self.playing or ui.router.pressed == "Position" or not ui.live:
+            return
+        self._position += 1000 * elapsed * self.speed
+        for pane, patches in zip(self._panes, playback.advance(int(self._position)), strict=True):
+            for patch in patches:
+                pane.view.apply(patch)
+        self.playing = not playback.finished
+        ui.redraw_in(1 / 30)
+
+    def _toggle(self) -> None:
+        if self.playback is not None and self.playback.finished:
+            self._seek(0)
+        self.playing, self._ticked = not self.playing, None
+
+    def _seek(self, fraction: float) -> None:
+        assert self.playback is not None
+        self.playback.seek(round(fraction * self.playback.duration_ms))
+        self._jumped(self.playback)
+
+    def _step(self, direction: int) -> None:
+        assert self.playback is not None
+        self.playing = False
+        self.playback.step(direction)
+        self._jumped(self.playback)
+
+    def _jumped(self, playback: Playback) -> None:
+        self._position = playback.ms
+        for pane in self._panes:
+            pane.view.show(pane.view.mirror)
+
+    def _race(self) -> None:
+        self._app.background.compute(partial(ghost_race, self._record), self._app.enter)
+
+    def _save(self) -> None:
+        app, record = self._app, self._record
+        choose_save_path(app, record.header.board.label, lambda path: save_record(app, path, record))
+
+    def _loaded(self, playback: Playback) -> None:
+        self.playback = playback
+        self._panes = [_Pane(BoardView(self._app.window, mirror)) for mirror in playback.mirrors]
+        if playback.header.rules.mode is Mode.COOP:
+            self._team = Standings(playback.mirrors[0])
+
+    def _failed(self, error: MinematesError) -> None:
+        if self._app.screen is self:
+            self._app.back()
+        self._app.tell("Can’t play that replay", str(error))
+
+
+def _draw_caption(ui: Canvas, rect: Rect, mirror: Mirror) -> None:
+    space, state = Space(rect), f"{counted(mirror.mines_left, 'mine')} left"
+    who = (
+        mirror.standings[mirror.you or 0] if mirror.standings and mirror.rules.mode is not Mode.COOP else None
+    )
+    if mirror.you is not None and who is not None:
+        fates = {Fate.CLEARED: f"✓ {wording.clock(who.time_ms, 2)}", Fate.OUT: "out", Fate.LEFT: "left"}
+        state = fates.get(who.fate, "frozen" if mirror.frozen_ms(mirror.you, 0) else "")
+    space.right(ui.note(space.rest, wording.dotted(state, f"{mirror.percent}%"), SMALL, Align.RIGHT), GAP)
+    if who is not None:
+        ui.badge(space.left(14, 8), who.colour)
+        ui.label(space.rest, who.name, bold=True)

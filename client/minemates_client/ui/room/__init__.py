@@ -1,0 +1,1 @@
+"""Being in a room. Its screen shows one page at a time: the lobby, the game or the results."""

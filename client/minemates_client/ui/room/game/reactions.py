@@ -1,0 +1,129 @@
+"""What a match's events set off besides changed cells: sounds, animations, cursors and the feed."""
+
+import time
+from collections import deque
+from dataclasses import dataclass
+from math import dist
+
+from minemates_client.net.events import Event
+from minemates_client.presentation.synthesis import Sound
+from minemates_client.ui.board.effects import Effects
+from minemates_client.ui.board.overlays import draw_pointer
+from minemates_client.ui.board.renderer import BoardView
+from minemates_client.ui.kit.canvas import Canvas
+from minemates_client.ui.room.common.chat import Tone
+from minemates_client.ui.room.common.host_actions import Seat
+from minemates_shared.engine.patch import Patch
+from minemates_shared.gestures import Action
+from minemates_shared.match.record import Op
+from minemates_shared.match.state import Ending, Fate, Phase
+from minemates_shared.protocol import to_client as heard
+from minemates_shared.protocol.to_server import CURSOR_STEPS
+
+_GLIDE_S = 0.08
+_CURSOR_FADES_S = 20
+_MOST_NAMED, _ELBOW_ROOM = 3, 120
+_AN_OPENING = 9  # cells
+
+
+@dataclass(frozen=True, slots=True)
+class _Cursor:
+    start: tuple[float, float]
+    end: tuple[float, float]
+    moved_at: float
+
+    def at(self, now: float) -> tuple[float, float]:
+        t = min((now - self.moved_at) / _GLIDE_S, 1)
+        return self.start[0] + (self.end[0] - self.start[0]) * t, self.start[1] + (
+            self.end[1] - self.start[1]
+        ) * t
+
+
+class Reactions:
+    def __init__(self, seat: Seat, view: BoardView) -> None:
+        self._seat, self._view, self._mirror = seat, view, view.mirror
+        self._effects = Effects(view)
+        self._cursors: dict[int, _Cursor] = {}
+        self._clicks: deque[int] = deque(maxlen=64)  # the cells of the moves in flight
+        self._count = 0
+        self._phase, self._assisted = view.mirror.status.phase, view.mirror.status.assisted
+        self._cleared = {
+            n for n, standing in enumerate(view.mirror.standings) if standing.fate is Fate.CLEARED
+        }
+
+    def moved(self, action: Action) -> None:
+        self._clicks.append(action.cell)
+        if action.op is Op.FLAG:
+            self._play(Sound.FLAG)
+
+    def on_event(self, event: Event, patch: Patch) -> None:
+        now, mirror = time.perf_counter(), self._mirror
+        match event:
+            case heard.Delta() if event.opened:
+                behind = len(self._seat.session.in_flight) + 1
+                origin = self._clicks[-behind] if event.move and behind <= len(self._clicks) else None
+                self._effects.ripple(now, patch, event.opened, origin)
+                if event.move:
+                    self._play(Sound.OPENING if event.opened >= _AN_OPENING else Sound.REVEAL)
+            case heard.Exploded():
+                self._exploded(event, now)
+            case heard.CursorMoved():
+                end, old = (event.x / CURSOR_STEPS, event.y / CURSOR_STEPS), self._cursors.get(event.member)
+                self._cursors[event.member] = _Cursor(old.at(now) if old else end, end, now)
+            case heard.Pointed() if member := self._seat.session.member(event.member):
+                self._effects.ping(now, event.cell, member.colour)
+                self._play(Sound.CHIME)
+            case heard.StandingChanged() if (
+                event.standing.fate is Fate.CLEARED and event.player not in self._cleared
+            ):
+                self._cleared.add(event.player)
+                self._seat.chat.add(f"{event.standing.name} finished", player=event.standing.colour)
+                if event.player == mirror.you:
+                    self._celebrate(now)
+            case heard.Finished() if not mirror.racing and event.results.ending is Ending.CLEARED:
+                self._celebrate(now)
+            case heard.Snapshot() | heard.StatusChanged():
+                self._status_changed()
+
+    def draw(self, ui: Canvas, now: int) -> None:
+        mirror, reduced = self._mirror, ui.reduced_motion
+        if (
+            mirror.status.phase is Phase.COUNTDOWN
+            and (count := -(mirror.clock_ms(now) // 1000)) != self._count
+        ):
+            self._count = count
+            if count > 0:
+                self._play(Sound.COUNT)
+        self._effects.draw(ui)
+        for member_id, cursor in self._cursors.items():
+            member, age = self._seat.session.member(member_id), ui.now - cursor.moved_at
+            if member and member.online and not mirror.over and age < _CURSOR_FADES_S:
+                at = self._view.point_at(*(cursor.end if reduced else cursor.at(ui.now)))
+                # A name would hide numbers in a crowd, or where this player is working.
+                named = len(self._cursors) <= _MOST_NAMED and dist(at, ui.router.mouse[:2]) > _ELBOW_ROOM
+                draw_pointer(ui, at, member.name * named, member.colour)
+                ui.redraw_in(0 if age < _GLIDE_S and not reduced else _CURSOR_FADES_S - age)
+
+    def _status_changed(self) -> None:
+        status = self._mirror.status
+        if self._phase is Phase.COUNTDOWN and status.phase is Phase.PLAYING:
+            self._play(Sound.GO)
+        if status.assisted and not self._assisted:
+            self._seat.chat.add("Someone used a hint or the odds, so this game is assisted")
+        self._phase, self._assisted = status.phase, status.assisted
+
+    def _exploded(self, event: heard.Exploded, now: float) -> None:
+        standings = self._mirror.standings
+        self._effects.explosion(now, event.cell)
+        self._play(Sound.EXPLOSION)
+        owners = [standings[owner].name for owner in event.flag_owners if owner != event.player]
+        blame = f", on a wrong flag from {' and '.join(owners)}" if owners else ""
+        who = standings[event.player]
+        self._seat.chat.add(f"{who.name} hit a mine{blame}", Tone.BAD_NEWS, who.colour)
+
+    def _celebrate(self, now: float) -> None:
+        self._effects.confetti(now)
+        self._play(Sound.WIN)
+
+    def _play(self, sound: Sound) -> None:
+        self._seat.app.sounds.play(sound)

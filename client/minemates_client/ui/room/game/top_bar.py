@@ -1,0 +1,51 @@
+"""The counter, the face and the clock."""
+
+from minemates_client.presentation import wording
+from minemates_client.presentation.rect import Rect
+from minemates_client.ui.kit.canvas import LARGE, Canvas
+from minemates_client.ui.kit.controls import Clickable
+from minemates_client.ui.kit.drawing import art
+from minemates_client.ui.kit.drawing.painter import Align
+from minemates_client.ui.kit.drawing.theme import BLACK
+from minemates_client.ui.kit.widgets.buttons import Action
+
+HEIGHT = 56
+HALF_WIDTH = 128  # of the three together
+_DIGIT = 18
+
+
+def draw_gauges(
+    ui: Canvas, bar: Rect, mines_left: int, clock_ms: int, mood: art.Mood, on_face: Action
+) -> None:
+    palette, face = ui.palette, bar.centred(40, 40)
+    control = Clickable(on_face)
+    control.focusable = False  # F2 does the same
+    name = ui.add(control, "Face", face)
+    left = Rect(face.x - HALF_WIDTH + 20, face.y, HALF_WIDTH - 34, face.h)
+    right = left._replace(x=face.right + 14)
+    if palette.bevelled:
+        ui.surface(face, palette.background, sunken=ui.router.pressed == name)
+        ui.paint.picture(face.inset(6), art.face, mood, True)
+        _draw_leds(ui, left, f"{mines_left:03}", Align.RIGHT)
+        _draw_leds(ui, right, f"{max(clock_ms, 0) // 1000:03}", Align.LEFT)
+        return
+    ui.paint.picture(face.inset(1 if ui.is_hovered(name) else 3), art.face, mood, False)
+    size = LARGE + 2 if abs(mines_left) < 10_000 and clock_ms < 3_600_000 else LARGE - 2
+    width = ui.label(left, str(mines_left), size=size, bold=True, align=Align.RIGHT)
+    tile = Rect(left.right - width - 36, face.y + 6, 28, 28)
+    ui.paint.box(tile, palette.covered, 5)
+    ui.paint.picture(tile, art.flag, palette)
+    ui.label(right, wording.clock(clock_ms, 1 if clock_ms < 3_600_000 else 0), size=size, bold=True)
+
+
+def _draw_leds(ui: Canvas, rect: Rect, text: str, align: Align) -> None:
+    step = min(_DIGIT, (rect.w + 8) / len(text))
+    width = step * len(text) + 8
+    box = Rect(rect.x + (rect.w - width) * align, rect.y + 1, width, rect.h - 2)
+    ui.surface(box, BLACK, sunken=True)
+    for number, char in enumerate(text):
+        ui.paint.picture(
+            Rect(box.x + 4 + step * number, box.y, step, box.h).centred(step * 1.75, step * 1.75),
+            art.led_digit,
+            char,
+        )

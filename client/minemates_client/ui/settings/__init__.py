@@ -1,0 +1,1 @@
+"""The player's name and settings, and the help cards."""

@@ -1,0 +1,151 @@
+"""For a new player: their name, the rules on one card, and the controls."""
+
+import sys
+from collections.abc import Callable, Sequence
+
+from pyglet.window import key
+
+from minemates_client.presentation.rect import Rect, Space
+from minemates_client.ui.app import App
+from minemates_client.ui.kit.canvas import BODY, SMALL, Canvas
+from minemates_client.ui.kit.controls import Key
+from minemates_client.ui.kit.dialog import Dialog, Prompt
+from minemates_client.ui.kit.drawing import art
+from minemates_client.ui.kit.widgets.buttons import Option
+from minemates_shared.text import printable
+
+LONGEST_NAME = 24
+_ALT = "Option" if sys.platform == "darwin" else "Alt"
+
+_RULES = (
+    (
+        ("1#", "##"),
+        "Open every cell that has no mine",
+        "A number says how many mines touch that cell, corners included. Your first click is safe.",
+    ),
+    (
+        ("1F", "11"),
+        "Flag the mines that you work out",
+        "Right-click plants a flag. Here the 1s touch only one covered cell, so it must be the mine.",
+    ),
+    (
+        ("F1", "##"),
+        "Click a number to clear around it",
+        "Once a number has all its flags, a click on it opens its other neighbours. That is a chord.",
+    ),
+    (
+        ("*2", "2F"),
+        "With friends",
+        "In a race all get the same board, and a mine freezes you. In co-op you share one board.",
+    ),
+)
+
+_CONTROLS = (
+    ("Left click", "Open a cell"),
+    ("Right click, Ctrl+click", "Flag"),
+    ("Click a number, both buttons, middle or double click", "Chord: open its unflagged neighbours"),
+    ("Arrows (with Shift, by five), Space, F", "Move the cursor, open or chord, flag"),
+    ("Wheel, + and −, 0", "Zoom, fit to the window"),
+    ("Shift+drag, W A S D, the minimap", "Pan"),
+    ("H, O", "Hint, odds (not in a race)"),
+    ("P", "Pause (solo, or the host in co-op)"),
+    (f"Q, {_ALT}+click", "Point the team to a cell"),
+    ("Enter", "Chat"),
+    ("F2, the face", "New game"),
+    ("Tab, Enter", "Move between buttons, press one"),
+    ("Esc", "Menu, or back"),
+)
+
+
+class NameDialog(Prompt):
+    def __init__(
+        self, app: App, then: Callable[[], object] | None = None, *, first_run: bool = False
+    ) -> None:
+        title = "Welcome to Minemates" if first_run else "Your name"
+        super().__init__(title, "What should other players call you?", self._keep)
+        self._app, self._next, self._first_run = app, then, first_run
+        self.field.line.limit = LONGEST_NAME
+        self.field.line.set("" if first_run else app.name)
+        self.field.line.select_all()
+
+    def options(self) -> Sequence[Option]:
+        if not self._first_run:
+            return super().options()
+        return [
+            Option("How to play", lambda: self._app.open(RulesCard())),
+            Option("Let’s play", self.submit, True),
+        ]
+
+    def submit(self) -> None:
+        self._keep(self.field.value)
+        self.close()
+        if self._next is not None:
+            self._next()
+
+    def key(self, pressed: Key) -> bool:
+        if self._first_run and pressed.symbol == key.ESCAPE:
+            self.submit()
+            return True
+        return super().key(pressed)
+
+    def _keep(self, name: str) -> None:
+        self._app.rename(printable(name)[:LONGEST_NAME] or self._app.name)
+
+
+class RulesCard(Dialog):
+    title = "How to play"
+    width = 620.0
+
+    def body_height(self, ui: Canvas, width: float) -> float:
+        return 88 * len(_RULES) - 16
+
+    def body(self, ui: Canvas, rect: Rect) -> None:
+        rows = Space(rect)
+        for picture, heading, text in _RULES:
+            row = Space(rows.top(72, 16))
+            _example(ui, row.left(68, 20), picture)
+            ui.label(row.top(22, 2), heading, bold=True)
+            ui.paragraph(row.rest, text)
+
+    def options(self) -> Sequence[Option]:
+        return [Option("Got it", self.close, True)]
+
+
+class ControlsCard(Dialog):
+    title = "Controls"
+    width = 740.0
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+
+    def body_height(self, ui: Canvas, width: float) -> float:
+        return 29 * len(_CONTROLS)
+
+    def body(self, ui: Canvas, rect: Rect) -> None:
+        rows = Space(rect)
+        for gesture, result in _CONTROLS:
+            row = Space(rows.top(29))
+            ui.paint.box(row.rest._replace(h=1), ui.palette.line)
+            left = row.left(rect.w * 0.57, 12)
+            ui.label(left, gesture, size=BODY if ui.paint.text_width(gesture, BODY) <= left.w else SMALL)
+            ui.note(row.rest, result)
+
+    def options(self) -> Sequence[Option]:
+        return [Option("How to play", lambda: self._app.open(RulesCard())), *super().options()]
+
+
+def _example(ui: Canvas, rect: Rect, picture: Sequence[str]) -> None:
+    palette = ui.palette
+    for y, row in enumerate(picture):
+        for x, char in enumerate(row):
+            cell = Rect(rect.x + 34 * x, rect.y + 34 * y, 32, 32)
+            if char in "#F":
+                ui.surface(cell, palette.covered, 5)
+            else:
+                ui.paint.box(cell, palette.background, 0 if palette.bevelled else 3)
+            if char == "F":
+                ui.paint.picture(cell, art.flag, palette)
+            elif char == "*":
+                ui.paint.picture(cell, art.mine, palette.bad, palette.background)
+            elif char.isdigit():
+                ui.paint.picture(cell, art.glyph, char, palette.numbers[int(char) - 1], 2.2)

@@ -1,0 +1,31 @@
+"""Short notes that show for a moment and take no input."""
+
+from minemates_client.presentation.rect import Rect
+from minemates_client.ui.kit.canvas import BODY, Canvas
+from minemates_client.ui.kit.drawing.painter import Align
+
+_MOST = 3
+_WIDEST = 560
+_ABOVE_BUTTONS = 128.0
+
+
+class Toasts:
+    def __init__(self) -> None:
+        self._showing: dict[str, float] = {}  # until when
+
+    def add(self, text: str, now: float) -> None:
+        self._showing = dict([*self._showing.items()][1 - _MOST :]) | {text: now + 2 + len(text) / 20}
+
+    def draw(self, ui: Canvas, *, low: bool) -> None:
+        """They stack upwards from above a page's buttons. `low` is for a game, whose board is there."""
+        self._showing = {text: until for text, until in self._showing.items() if until > ui.now}
+        taken = 4.0 if low else _ABOVE_BUTTONS
+        for text, until in self._showing.items():
+            width = min(ui.paint.text_width(text, BODY) + 2, _WIDEST)
+            height = min(ui.paint.paragraph_height(text, width, BODY), 4 * BODY * 1.4)
+            top = ui.area.h - taken - height - 18
+            rect = Rect(ui.area.centre[0] - width / 2, top + 9, width, height)
+            ui.paint.box(rect.inset(-16, -9), ui.palette.text, 10)
+            ui.paragraph(rect, text, ui.palette.background, align=Align.CENTRE)
+            ui.redraw_in(until - ui.now)
+            taken += height + 24
