@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from minemates_client.bots.skills import Skill
-from minemates_client.bots.thinking.strategy import Mind
+from minemates_client.bots.thinking.strategy import Strategy
 from minemates_shared.engine.board import Board
 from minemates_shared.engine.spec import BoardSpec
 from minemates_shared.generator.generation import Recipe, generate
@@ -23,15 +23,15 @@ def play(spec: BoardSpec, seed: str, start: int, skill: Skill, lives: int | None
     """The bot is given the board's visible cells and its total, and never its layout."""
     board = Board(spec.grid, generate(Recipe(spec, seed_from_text(seed), start)))
     board.reveal(start)
-    mind = Mind(spec.grid, board.cells, spec.mines, skill, Random(seed))
+    strategy = Strategy(spec.grid, board.cells, spec.mines, skill, Random(seed))
     game = Game()
     while not board.cleared and game.explosions != lives:
-        if decision := mind.decide():
+        if decision := strategy.decide():
             game.moves += 1
             game.seconds += decision.seconds
             if not decision.flag:
                 outcome = board.reveal(decision.cell)
                 game.explosions += len(outcome.exploded)
-                mind.observe(outcome.patch)
+                strategy.observe(outcome.patch)
     game.cleared = board.cleared
     return game

@@ -38,7 +38,7 @@ def frame_ms(window: Any, game: Any, frames: int, pan: bool) -> float:
         started = time.thread_time()
         if pan:
             step = _PAN_STEP if frame // 20 % 2 else -_PAN_STEP
-            game.view.camera.pan(step, step)
+            game.renderer.camera.pan(step, step)
         window.render()
         times.append(time.thread_time() - started)
         gl.glFinish()

@@ -67,7 +67,7 @@ class Person:
             covered = self.window.ask(f"{_PROBE}.covered_in_sight(game)")
             if safe := [cell for cell in covered if not self._layout.is_mine(cell)]:
                 return int(self._dice.choice(safe))
-            self.window.ask("game.view.camera.pan(-200, 0)")
+            self.window.ask("game.renderer.camera.pan(-200, 0)")
 
 
 class Team:

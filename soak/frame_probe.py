@@ -28,7 +28,7 @@ def install(window: Any) -> None:
 
 
 def covered_in_sight(game: Any) -> list[int]:
-    """In the middle half of the view, clear of whatever lies over its edges."""
-    columns, rows = (span[len(span) // 4 : -len(span) // 4] for span in game.view.camera.visible())
+    """In the middle half of the window, clear of whatever lies over its edges."""
+    columns, rows = (span[len(span) // 4 : -len(span) // 4] for span in game.renderer.camera.visible())
     cells = (game.mirror.grid.cell(x, y) for y in rows for x in columns)
     return [cell for cell in cells if can_reveal(game.mirror.cells[cell])]

@@ -155,7 +155,7 @@ class Window:
 
     def at_each(self, cells):
         self.until("'Board' in ui.router.controls")
-        centres = self.ask(f"[game.view.camera.rect_of(cell).centre for cell in {list(cells)}]")
+        centres = self.ask(f"[game.renderer.camera.rect_of(cell).centre for cell in {list(cells)}]")
         return [("mousemove", int(x), int(y)) for x, y in centres]
 
     def click(self, *cells, button=LEFT):

@@ -22,7 +22,7 @@ def row(window, number):
 
 
 def tiles(window, *cells):
-    return window.ask(f"[game.view.tiles[cell] for cell in {cells}]")
+    return window.ask(f"[game.renderer.tiles[cell] for cell in {cells}]")
 
 
 @pytest.fixture
@@ -92,7 +92,7 @@ def test_losing_the_focus_in_a_press_loses_no_click_and_sticks_no_button(solo):
     ada.settled(
         "windowfocus", ada.ask("__import__('pyglet').libs.x11.xlib.XRootWindow(window._x_display, 0)")
     )
-    ada.until("game.view.tiles[1] == 9")
+    ada.until("game.renderer.tiles[1] == 9")
     ada.settled("mouseup", LEFT, "windowfocus", ada.id)
     ada.click(0, button=RIGHT)
     assert row(ada, 0) == "F2###########"
@@ -168,15 +168,22 @@ def test_corner_cells_are_hit_exactly_where_they_are_drawn(open_game, dpi, size)
     ada.until("session and session.may_move()")
     assert ada.ask("window.scale") == dpi / 96
     background = next(iter(PALETTES.values())).background[:3]
-    view = [int(side) for side in ada.ask("game.view.camera.viewport")]
-    shot = ada.screenshot().crop((view[0], view[1], view[0] + view[2], view[1] + view[3]))
+    renderer = [int(side) for side in ada.ask("game.renderer.camera.viewport")]
+    shot = ada.screenshot().crop(
+        (renderer[0], renderer[1], renderer[0] + renderer[2], renderer[1] + renderer[3])
+    )
     left, top, right, bottom = ImageChops.difference(
         shot, shot.point([v for v in background for _ in range(256)])
     ).getbbox()
-    x, y, w, h = map(int, ada.ask("game.view.camera.board"))
+    x, y, w, h = map(int, ada.ask("game.renderer.camera.board"))
     assert all(
         0 <= gap <= 2
-        for gap in (left + view[0] - x, top + view[1] - y, x + w - right - view[0], y + h - bottom - view[1])
+        for gap in (
+            left + renderer[0] - x,
+            top + renderer[1] - y,
+            x + w - right - renderer[0],
+            y + h - bottom - renderer[1],
+        )
     )
     for px, py in [
         (x, y),
@@ -196,7 +203,7 @@ def test_corner_cells_are_hit_exactly_where_they_are_drawn(open_game, dpi, size)
         479,
     ]
     ada.settled(*ada.at(0), "click", "--repeat", 5, "--delay", 1, WHEEL_UP, "click", RIGHT)
-    assert (ada.picture[0], ada.ask("game.view.camera.fitted")) == ("#", False)
+    assert (ada.picture[0], ada.ask("game.renderer.camera.fitted")) == ("#", False)
 
 
 def test_zooming_and_panning_a_huge_board(open_game):
@@ -204,7 +211,7 @@ def test_zooming_and_panning_a_huge_board(open_game):
         "solo", "--size", "1000x1000", "--mines", 150_000, "--seed", "huge", "--guess", settings=STILL
     )
     ada.until("session and session.may_move() and game._aimed")
-    place = "game.view.camera.left, game.view.camera.top"
+    place = "game.renderer.camera.left, game.renderer.camera.top"
     left, top = ada.ask(place)
     ada.settled(
         "mousemove",
@@ -224,32 +231,34 @@ def test_zooming_and_panning_a_huge_board(open_game):
     )
     assert (ada.ask(place), ada.ask("session._taken")) == ([left + 50, top + 20], 0)
     ada.xdo("keydown", "d")
-    ada.until(f"game.view.camera.left < {left - 100}")
+    ada.until(f"game.renderer.camera.left < {left - 100}")
     ada.settled("keyup", "d")
     ada.until("not game.playing._pan_keys")
-    assert ada.ask("len(game.view._pool._sprites)") < 1200
+    assert ada.ask("len(game.renderer._pool._sprites)") < 1200
 
     with_sprites = ada.screenshot()
     ada.ask("setattr(__import__('sys').modules['minemates_client.ui.board.renderer'], 'MOST_SPRITES', 0)")
     assert ImageChops.difference(with_sprites, ada.screenshot()).getbbox() is None, "both renderers agree"
 
-    size = ada.ask("game.view.camera.size")
+    size = ada.ask("game.renderer.camera.size")
     ada.key("plus", "plus", "minus", "plus")
-    assert ada.ask("game.view.camera.size") > size * 1.3
+    assert ada.ask("game.renderer.camera.size") > size * 1.3
     ada.key("h")
     ada.until("game.assistant.hint")
     ada.press("Minimap")
-    assert all(abs(part - 500) < 15 for part in ada.ask("mirror.grid.xy(game.view.camera.middle_cell())"))
+    assert all(abs(part - 500) < 15 for part in ada.ask("mirror.grid.xy(game.renderer.camera.middle_cell())"))
     ada.key("0")
-    assert ada.ask("game.view.camera.fitted")
+    assert ada.ask("game.renderer.camera.fitted")
 
 
 def test_a_delta_touches_only_its_own_sprites(solo):
     ada = solo()
-    ada.until("game.view._pool._sprites")
-    ada.ask("[setattr(s, '_texture', s._texture.get_region(0, 0, 1, 1)) for s in game.view._pool._sprites]")
+    ada.until("game.renderer._pool._sprites")
+    ada.ask(
+        "[setattr(s, '_texture', s._texture.get_region(0, 0, 1, 1)) for s in game.renderer._pool._sprites]"
+    )
     ada.click(1)
     ada.until("not window._stale")
     assert ada.ask(
-        "[n for n, s in enumerate(game.view._pool._sprites) if s.image in game.view.atlas.regions]"
+        "[n for n, s in enumerate(game.renderer._pool._sprites) if s.image in game.renderer.atlas.regions]"
     ) == [1]

@@ -11,7 +11,7 @@ def test_the_second_half_of_a_double_click_opens_no_cell_under_a_menu(open_game,
     ada.until("session and session.may_move()")
     ada.key("Escape")
     x, y = ada.control("Back to the game")
-    assert ada.ask(f"game.view.camera.cell_at({x}, {y})") is not None
+    assert ada.ask(f"game.renderer.camera.cell_at({x}, {y})") is not None
     # However slow the machine, the two clicks count as a double one.
     ada.ask("setattr(__import__('minemates_client').ui.kit.controls, 'DOUBLE_CLICK_MS', 60_000)")
     ada.settled("mousemove", x, y, "click", "--repeat", 2, "--delay", 1, LEFT)
@@ -105,7 +105,7 @@ def test_a_hint_on_a_huge_board_zooms_to_its_cell(open_game):
     ada.until("session and session.may_move() and game._aimed")
     ada.key("0", "h")
     ada.until("game.assistant.hint")
-    camera = "game.view.camera"
+    camera = "game.renderer.camera"
     assert ada.ask(
         f"{camera}.size, {camera}.cell_at(*{camera}.rect_of(game.assistant.hint.cell).centre)"
     ) == [

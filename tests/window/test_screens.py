@@ -243,7 +243,7 @@ def test_a_board_of_one_long_column_shows_when_zoomed_out(open_game):
     ada.until("session and session.may_move() and game._aimed")
     ada.resize(800, 600)
     ada.key("0")
-    assert ada.ask("game.view.camera.size") < 0.5
-    x, y = map(int, ada.ask("game.view.camera.board.centre"))
+    assert ada.ask("game.renderer.camera.size") < 0.5
+    x, y = map(int, ada.ask("game.renderer.camera.board.centre"))
     picture = ada.screenshot()
     assert len({picture.getpixel((x + right, y)) for right in range(-4, 5)}) > 1

@@ -12,7 +12,7 @@ TRACK = "s.*.*.*. ..*....."
 
 
 def invite_of(host):
-    return host.until("session and session.room and str(seat.visit.invites[0])")
+    return host.until("session and session.room and str(seat.connection.invites[0])")
 
 
 def host_and_guest(open_game, *options, guest=()):
@@ -211,9 +211,8 @@ def test_a_host_who_only_watches_still_saves_the_teams_board(open_game, map_file
 def test_the_last_of_sixteen_racers_still_sees_their_own_row(open_game):
     ada = open_game("host", "--port", 0, "--level", "beginner")
     ada.control("Add a bot")
-    ada.ask(
-        "[seat.visit.add_bot(__import__('minemates_client').bots.skills.Skill.PERFECT) for _ in range(15)]"
-    )
+    skill = "__import__('minemates_client').bots.skills.Skill.PERFECT"
+    ada.ask(f"[seat.connection.add_bot({skill}) for _ in range(15)]")
     ada.until("len(session.room.members) == 16")
     ada.press("Start")
     ada.until("mirror and sum(standing.percent == 100 for standing in mirror.standings) == 15")

@@ -7,7 +7,7 @@ from time import monotonic
 from typing import NoReturn
 
 from minemates_client.bots.skills import Skill
-from minemates_client.bots.thinking.strategy import Decision, Mind
+from minemates_client.bots.thinking.strategy import Decision, Strategy
 from minemates_client.net.client import Client
 from minemates_client.net.events import Event, Lost
 from minemates_shared.engine.cells import can_mark, is_flag
@@ -54,7 +54,7 @@ class Bot:
         self._skill = skill
         self._pace = pace
         self._random = Random(seed)
-        self._mind: Mind | None = None
+        self._mind: Strategy | None = None
         self._teammates: dict[int, tuple[int, float]] = {}  # each player's last cell, and when
         self._events = 0
         self._openings = 0
@@ -122,7 +122,7 @@ class Bot:
             await self._news()
             return
         if self._mind is None:
-            self._mind = Mind(match.grid, match.cells, match.board.mines, self._skill, self._random)
+            self._mind = Strategy(match.grid, match.cells, match.board.mines, self._skill, self._random)
             self._teammates.clear()
         mind, openings, now = self._mind, self._openings, monotonic()
         teammates = [cell for cell, when in self._teammates.values() if now - when < _CURSOR_FADES_S]

@@ -15,7 +15,7 @@ from minemates_client.net.invite import Invite
 from minemates_shared.text import printable
 
 
-class Recruit(msgspec.Struct, frozen=True):
+class BotRequest(msgspec.Struct, frozen=True):
     """One line of the child's standard input. A command line would show these secrets to other users."""
 
     invite: Invite
@@ -25,7 +25,7 @@ class Recruit(msgspec.Struct, frozen=True):
     sponsor: bytes
 
 
-class Crew:
+class BotProcess:
     """`on_trouble` is called, on another thread, with a line for the player when a bot can't join or stay."""
 
     def __init__(
@@ -44,11 +44,11 @@ class Crew:
         """A name that already has a seat takes that seat again. To remove a bot, kick it."""
         name = printable(name)
         token = hmac.digest(self._sponsor, b"bot " + name.encode(), "sha256")
-        recruit = Recruit(self._invite, name, skill, token, self._sponsor)
+        request = BotRequest(self._invite, name, skill, token, self._sponsor)
         try:
             child = self._child if self._child and self._child.poll() is None else self._start()
             assert child.stdin is not None
-            child.stdin.write(msgspec.json.encode(recruit) + b"\n")
+            child.stdin.write(msgspec.json.encode(request) + b"\n")
             child.stdin.flush()
         except OSError as error:
             self._on_trouble(f"{name} could not be started: {error.strerror}.")

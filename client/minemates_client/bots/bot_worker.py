@@ -1,4 +1,4 @@
-"""The child process of a Crew. It ends when its standard input does, however the window went."""
+"""The child process of a BotProcess. It ends when its standard input does, however the window went."""
 
 import asyncio
 import sys
@@ -7,7 +7,7 @@ from contextlib import suppress
 import msgspec
 
 from minemates_client.bots.bot import Bot, is_dismissal
-from minemates_client.bots.bot_process import Recruit
+from minemates_client.bots.bot_process import BotRequest
 from minemates_client.net.client import Client
 from minemates_shared.errors import MinematesError
 from minemates_shared.text import printable
@@ -15,29 +15,29 @@ from minemates_shared.text import printable
 
 async def _serve() -> None:
     bots: set[asyncio.Task[None]] = set()
-    door = asyncio.Lock()
+    joining = asyncio.Lock()
     while line := await asyncio.to_thread(sys.stdin.buffer.readline):
-        bot = asyncio.create_task(_play(msgspec.json.decode(line, type=Recruit), door))
+        bot = asyncio.create_task(_play(msgspec.json.decode(line, type=BotRequest), joining))
         bots.add(bot)
         bot.add_done_callback(bots.discard)
 
 
-async def _play(recruit: Recruit, door: asyncio.Lock) -> None:
+async def _play(request: BotRequest, joining: asyncio.Lock) -> None:
     client = Client(
-        recruit.invite,
-        recruit.name,
-        bot=recruit.skill.value,
-        token=recruit.token,
-        sponsor=recruit.sponsor,
+        request.invite,
+        request.name,
+        bot=request.skill.value,
+        token=request.token,
+        sponsor=request.sponsor,
     )
     try:
-        async with door:  # they take their seats in the order that they were added
+        async with joining:  # they take their seats in the order that they were added
             await client.__aenter__()
-        await Bot(client, recruit.skill).run()
+        await Bot(client, request.skill).run()
     except MinematesError as error:
         if not is_dismissal(error):
             with suppress(OSError):
-                sys.stdout.buffer.write(printable(f"{recruit.name} can't play. {error}").encode() + b"\n")
+                sys.stdout.buffer.write(printable(f"{request.name} can't play. {error}").encode() + b"\n")
                 sys.stdout.buffer.flush()
     finally:
         await client.disconnect()  # and not Leave, which would give up the seat

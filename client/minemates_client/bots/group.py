@@ -21,7 +21,7 @@ _NO_MATCH = (Reason.NO_BOARD, Reason.SETTINGS, Reason.LIMIT, Reason.FAULT)
 
 
 @dataclass(frozen=True, slots=True)
-class Lineup:
+class GroupOptions:
     count: int
     name: str
     skill: Skill
@@ -30,13 +30,13 @@ class Lineup:
     server_password: str = ""
 
 
-class Party:
+class BotGroup:
     """With `new_room` it opens that room at the invite's address. `report` is called once for each match."""
 
     def __init__(
-        self, lineup: Lineup, new_room: NewRoom | None, report: Callable[[Mirror, Results], None]
+        self, options: GroupOptions, new_room: NewRoom | None, report: Callable[[Mirror, Results], None]
     ) -> None:
-        self._lineup = lineup
+        self._options = options
         self._new_room = new_room
         self._report = report
         self._clients: list[Client] = []
@@ -46,16 +46,16 @@ class Party:
 
     async def play(self, invite: Invite, seated: Callable[[Invite], None]) -> str:
         """Returns why the bots left, or nothing if they only finished their own match."""
-        lineup = self._lineup
+        options = self._options
         async with AsyncExitStack() as stack:
-            for _ in range(lineup.count):
+            for _ in range(options.count):
                 client = Client(
                     invite,
-                    lineup.name,
+                    options.name,
                     new_room=None if self._clients else self._new_room,
-                    room_password=lineup.room_password,
-                    server_password=lineup.server_password,
-                    bot=lineup.skill.value,
+                    room_password=options.room_password,
+                    server_password=options.server_password,
+                    bot=options.skill.value,
                 )
                 await stack.enter_async_context(client)
                 if not self._clients and (earlier := client.session.mirror) and earlier.over:
@@ -65,7 +65,7 @@ class Party:
                 invite = client.invite
             seated(invite)
             for client in self._clients:
-                task = asyncio.create_task(Bot(client, lineup.skill, lineup.pace).run())
+                task = asyncio.create_task(Bot(client, options.skill, options.pace).run())
                 task.add_done_callback(partial(self._stopped, client))
                 stack.callback(task.cancel)
             if self._new_room:

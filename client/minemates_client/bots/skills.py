@@ -13,7 +13,7 @@ class Skill(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Manner:
+class PlayStyle:
     """Times are averages in seconds."""
 
     click: float  # for any move
@@ -25,10 +25,10 @@ class Manner:
     weighs_odds: bool = True  # False: knows simple patterns only, and guesses by eye
 
 
-MANNERS = {
-    Skill.BEGINNER: Manner(0.45, 0.2, 3.0, 5.0, slips=0.005, flags=True, weighs_odds=False),
-    Skill.CASUAL: Manner(0.25, 0.12, 1.5, 4.0, slips=0.002, flags=True),
-    Skill.STRONG: Manner(0.19, 0.09, 0.6, 2.0, slips=0.0005),
-    Skill.CHAMPION: Manner(0.1, 0.055, 0.2, 0.8),
-    Skill.PERFECT: Manner(0, 0, 0, 0),
+PLAY_STYLES = {
+    Skill.BEGINNER: PlayStyle(0.45, 0.2, 3.0, 5.0, slips=0.005, flags=True, weighs_odds=False),
+    Skill.CASUAL: PlayStyle(0.25, 0.12, 1.5, 4.0, slips=0.002, flags=True),
+    Skill.STRONG: PlayStyle(0.19, 0.09, 0.6, 2.0, slips=0.0005),
+    Skill.CHAMPION: PlayStyle(0.1, 0.055, 0.2, 0.8),
+    Skill.PERFECT: PlayStyle(0, 0, 0, 0),
 }

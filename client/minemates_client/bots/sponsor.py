@@ -2,22 +2,22 @@
 
 from itertools import count
 
-from minemates_client.bots.bot_process import Crew
+from minemates_client.bots.bot_process import BotProcess
 from minemates_client.bots.skills import Skill
 from minemates_shared.protocol.to_client import RoomState
 
 
 class Sponsor:
-    def __init__(self, crew: Crew, member_id: int) -> None:
-        self._crew, self._member_id = crew, member_id
+    def __init__(self, process: BotProcess, member_id: int) -> None:
+        self._process, self._member_id = process, member_id
         self._present: set[str] = set()
-        self._recruited: set[str] = set()
+        self._requested: set[str] = set()
         self._awaited: set[str] = set()  # on their way in
 
     def add(self, skill: Skill) -> None:
         taken = self._awaited | self._present
         names = (f"Bot · {skill}" + (f" {number}" if number > 1 else "") for number in count(1))
-        self._recruit(skill, next(name for name in names if name not in taken))
+        self._request(skill, next(name for name in names if name not in taken))
 
     def follow(self, room: RoomState) -> None:
         """Also brings back the bots of a game that is being continued."""
@@ -25,13 +25,13 @@ class Sponsor:
         self._awaited -= {member.name for member in room.members if member.online}
         for member in room.members:
             mine = member.sponsor == self._member_id and member.bot in tuple(Skill)
-            if mine and not member.online and member.name not in self._recruited:
-                self._recruit(Skill(member.bot), member.name)
+            if mine and not member.online and member.name not in self._requested:
+                self._request(Skill(member.bot), member.name)
 
     def close(self) -> None:
-        self._crew.close()
+        self._process.close()
 
-    def _recruit(self, skill: Skill, name: str) -> None:
-        self._recruited.add(name)
+    def _request(self, skill: Skill, name: str) -> None:
+        self._requested.add(name)
         self._awaited.add(name)
-        self._crew.add(skill, name)
+        self._process.add(skill, name)

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 
 import click
 
-from minemates_client.bots.group import Lineup, Party
+from minemates_client.bots.group import BotGroup, GroupOptions
 from minemates_client.bots.skills import Skill
 from minemates_client.commands.board_options import DEFAULT_BOARD, BoardChoice, board_options
 from minemates_client.net.hosting import loopback_server
@@ -69,9 +69,9 @@ def bots(
         describe(new_room.board, rules.mode)
     elif mode is not None or lives is not None or board.source is not None:
         click.echo("The room's host chooses the mode and the board, so those options are ignored.", err=True)
-    lineup = Lineup(count, printable(name), skill, pace, room_password, server_password)
+    options = GroupOptions(count, printable(name), skill, pace, room_password, server_password)
     try:
-        farewell = asyncio.run(_play(place, new_room, lineup, as_json))
+        farewell = asyncio.run(_play(place, new_room, options, as_json))
     except Refusal as refusal:
         if refusal.reason in (Reason.ROOM_PASSWORD, Reason.SERVER_PASSWORD):
             raise MinematesError(f"{refusal} Give it with --{refusal.reason.replace('_', '-')}.") from None
@@ -80,15 +80,15 @@ def bots(
         click.echo(farewell, err=True)
 
 
-async def _play(place: Invite | None, new_room: NewRoom | None, lineup: Lineup, as_json: bool) -> str:
+async def _play(place: Invite | None, new_room: NewRoom | None, options: GroupOptions, as_json: bool) -> str:
     def seated(invite: Invite) -> None:
         if not as_json:
             stay = "" if new_room else " Ctrl+C takes them out."
-            click.echo(f"{counted(lineup.count, f'{lineup.skill} bot')} in {invite}.{stay}")
+            click.echo(f"{counted(options.count, f'{options.skill} bot')} in {invite}.{stay}")
 
-    party = Party(lineup, new_room, _print_json if as_json else _print_table)
+    group = BotGroup(options, new_room, _print_json if as_json else _print_table)
     async with AsyncExitStack() as stack:
-        return await party.play(place or await stack.enter_async_context(loopback_server()), seated)
+        return await group.play(place or await stack.enter_async_context(loopback_server()), seated)
 
 
 def _print_json(match: Mirror, results: Results) -> None:

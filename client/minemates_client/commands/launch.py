@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from minemates_client.play.entry import Plan
+from minemates_client.play.entry import RoomEntry
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Record
 
@@ -11,7 +11,7 @@ _WITHOUT_A_WINDOW = "`minemates-server` and `minemates bots` work without one."
 
 
 def open_window(
-    first: Plan | Record | None = None, *, name: str = "", levels_file: Path | None = None
+    first: RoomEntry | Record | None = None, *, name: str = "", levels_file: Path | None = None
 ) -> None:
     """`first` is a room to enter or a replay to watch, in place of the home screen."""
     # A click passes between two threads four times, and must not wait 5 ms for each turn.

@@ -53,10 +53,10 @@ def host(
     board: BoardChoice,
 ) -> None:
     """Host a race or a co-op game."""
-    plan = Host(_room(Mode[mode.upper()], board), address, port, room_password, server_password)
+    entry = Host(_room(Mode[mode.upper()], board), address, port, room_password, server_password)
     if port:
         _check_port(address or os.environ.get("MINEMATES_HOST", ""), port)
-    open_window(plan, name=name, levels_file=board.levels_file)
+    open_window(entry, name=name, levels_file=board.levels_file)
 
 
 @click.command()

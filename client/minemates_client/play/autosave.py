@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from minemates_client.net.invite import LOOPBACK, Invite
 from minemates_client.net.session import Session, now_ms
-from minemates_client.play.entry import Continue, Host, Plan, is_private
+from minemates_client.play.entry import Continue, Host, RoomEntry, is_private
 from minemates_client.presentation import wording
 from minemates_client.store.saves import Save, saved_seat_at
 from minemates_client.store.seat_note import SeatNote
@@ -17,36 +17,36 @@ from minemates_shared.settings.mode import Mode
 
 
 @dataclass(slots=True)
-class SeatKeeper:
+class Autosave:
     save: Save
     note: SeatNote
     returning: bool = False  # the save was there before this stay
 
     @classmethod
-    def for_plan(cls, plan: Plan) -> "SeatKeeper":
+    def for_entry(cls, entry: RoomEntry) -> "Autosave":
         """Locks the save, so it may wait for the disk."""
-        if isinstance(plan, Continue):
-            return cls(Save(plan.folder), plan.note, returning=True)
+        if isinstance(entry, Continue):
+            return cls(Save(entry.folder), entry.note, returning=True)
         token, now = secrets.token_bytes(16), int(time.time())
-        if isinstance(plan, Host):
-            guarded = bool(plan.server_password)
+        if isinstance(entry, Host):
+            guarded = bool(entry.server_password)
             note = SeatNote(
-                token, Invite(LOOPBACK), True, _address_for(plan), guarded, date=now, ghost=plan.ghost
+                token, Invite(LOOPBACK), True, _address_for(entry), guarded, date=now, ghost=entry.ghost
             )
             return cls(Save(), note)
-        saved = None if plan.new_room else saved_seat_at(plan.invite)
+        saved = None if entry.new_room else saved_seat_at(entry.invite)
         if saved is None or saved.note is None:
-            return cls(Save(), SeatNote(token, plan.invite, False, date=now))
-        note = replace(saved.note, invite=plan.invite.to_room(saved.note.invite.room))
+            return cls(Save(), SeatNote(token, entry.invite, False, date=now))
+        note = replace(saved.note, invite=entry.invite.to_room(saved.note.invite.room))
         return cls(Save(saved.folder), note, returning=True)
 
-    def seated_at(self, invite: Invite) -> "SeatKeeper":
+    def seated_at(self, invite: Invite) -> "Autosave":
         """A bare address may lead to another room than last time. The old seat is then kept as it was."""
         if self.note.invite.room in ("", invite.room):
             self.note = replace(self.note, invite=invite)
             return self
         self.save.close(keep=True)
-        return SeatKeeper(Save(), SeatNote(self.note.token, invite, False, date=int(time.time())))
+        return Autosave(Save(), SeatNote(self.note.token, invite, False, date=int(time.time())))
 
     def follow(self, session: Session) -> bool:
         """Brings the note up to date. Returns whether it changed."""
@@ -71,5 +71,5 @@ class SeatKeeper:
         self.save.close(keep=keep)
 
 
-def _address_for(plan: Host) -> str | None:
-    return LOOPBACK if is_private(plan) else plan.address or os.environ.get("MINEMATES_HOST") or None
+def _address_for(entry: Host) -> str | None:
+    return LOOPBACK if is_private(entry) else entry.address or os.environ.get("MINEMATES_HOST") or None

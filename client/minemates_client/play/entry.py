@@ -44,22 +44,22 @@ class Continue:
     server_password: str = ""
 
 
-Plan = Host | Join | Continue
+RoomEntry = Host | Join | Continue
 
 
-def is_private(plan: Plan) -> bool:
+def is_private(entry: RoomEntry) -> bool:
     """Whether this starts a game that nobody else can join."""
-    if not isinstance(plan, Host):
+    if not isinstance(entry, Host):
         return False
-    if isinstance(plan.game, Record):
-        return plan.game.header.rules.mode is Mode.SOLO
-    return plan.game.private or plan.game.rules.mode is Mode.SOLO
+    if isinstance(entry.game, Record):
+        return entry.game.header.rules.mode is Mode.SOLO
+    return entry.game.private or entry.game.rules.mode is Mode.SOLO
 
 
-def ghost_of(plan: Plan) -> Ghost | None:
-    if isinstance(plan, Continue):
-        return plan.note.ghost
-    return plan.ghost if isinstance(plan, Host) else None
+def ghost_of(entry: RoomEntry) -> Ghost | None:
+    if isinstance(entry, Continue):
+        return entry.note.ghost
+    return entry.ghost if isinstance(entry, Host) else None
 
 
 def new_room(mode: Mode, board: BoardSource) -> NewRoom:

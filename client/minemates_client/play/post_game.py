@@ -17,14 +17,14 @@ from minemates_shared.solver.hints import Review, review_loss
 
 
 @dataclass(frozen=True, slots=True)
-class Debrief:
+class PostGame:
     record: Record
     personal_best: bool
     review: Review | None
     trouble: str  # with the history file
 
 
-def debrief(file: RecordFile, results: Results, history: History, ghost: Ghost | None) -> Debrief:
+def debrief(file: RecordFile, results: Results, history: History, ghost: Ghost | None) -> PostGame:
     """It can take seconds on a large board."""
     record, best, trouble = read_record(file.data), False, ""
     header = record.header
@@ -39,7 +39,7 @@ def debrief(file: RecordFile, results: Results, history: History, ghost: Ghost |
     review = (
         review_loss(header.board.grid, position[0], header.board.mines, position[1]) if position else None
     )
-    return Debrief(record, best, review, trouble)
+    return PostGame(record, best, review, trouble)
 
 
 def verdict(review: Review) -> str:

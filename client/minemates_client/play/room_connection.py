@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from minemates_client.background import Background
-from minemates_client.bots.bot_process import Crew
+from minemates_client.bots.bot_process import BotProcess
 from minemates_client.bots.skills import Skill
 from minemates_client.bots.sponsor import Sponsor
 from minemates_client.net.events import Closed, Event, Lost
@@ -17,8 +17,8 @@ from minemates_client.net.invite import Invite
 from minemates_client.net.lan.addresses import invites_for
 from minemates_client.net.link import Link
 from minemates_client.net.session import Session, now_ms
-from minemates_client.play.autosave import SeatKeeper
-from minemates_client.play.entry import Continue, Host, Join, Plan, is_private
+from minemates_client.play.autosave import Autosave
+from minemates_client.play.entry import Continue, Host, Join, RoomEntry, is_private
 from minemates_shared.engine.patch import Patch
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.state import Phase
@@ -33,20 +33,20 @@ _NOTE_EVERY_MS = 20_000
 _SEAT_IS_GONE = (Reason.NO_SEAT, Reason.KICKED, Reason.HOST_LEFT, Reason.REPLACED)
 
 
-class Visit:
+class RoomConnection:
     """Used from the window's thread. The coroutines, and `_deliver`, run on the background's."""
 
     def __init__(
-        self, plan: Plan, name: str, background: Background, on_event: Callable[[Event, Patch], None]
+        self, entry: RoomEntry, name: str, background: Background, on_event: Callable[[Event, Patch], None]
     ) -> None:
-        self.plan = plan
+        self.entry = entry
         self.session = Session(self._send)
-        self.hosted = isinstance(plan, Host) or (isinstance(plan, Continue) and plan.note.hosted)
+        self.hosted = isinstance(entry, Host) or (isinstance(entry, Continue) and entry.note.hosted)
         self.invites: list[Invite] = []  # to give to friends, likeliest first
         self.closed = False
         self._name, self._background, self._on_event = name, background, on_event
         self._link: Link | None = None
-        self._keeper: SeatKeeper | None = None
+        self._autosave: Autosave | None = None
         self._sponsor: Sponsor | None = None
         self._noted_at = 0
         self._keep: bool | None = None
@@ -68,8 +68,8 @@ class Visit:
         if self.closed:
             return
         self.closed = True
-        if self._keeper is not None:
-            self._keeper.follow(self.session)
+        if self._autosave is not None:
+            self._autosave.follow(self.session)
         if give_up or self.session.has_arrived:
             self._keep = not give_up and self.worth_keeping
         if not self.hosted and not self._will_keep:
@@ -85,15 +85,15 @@ class Visit:
     @property
     def _will_keep(self) -> bool:
         """Until the game has been seen, an old save stays as it was, and no new one is made."""
-        return bool(self._keeper and self._keeper.returning) if self._keep is None else self._keep
+        return bool(self._autosave and self._autosave.returning) if self._keep is None else self._keep
 
     def _send(self, message: ClientMessage) -> None:
         if self._link is not None:
             self._background.call(self._link.send, message)
 
     def _deliver(self, event: Event) -> None:
-        if isinstance(event, Welcome) and self._keeper and self._link:
-            self._keeper = self._keeper.seated_at(self._link.invite)
+        if isinstance(event, Welcome) and self._autosave and self._link:
+            self._autosave = self._autosave.seated_at(self._link.invite)
         self._background.post(partial(self._receive, event, now_ms()))
 
     def _receive(self, event: Event, now: int) -> None:
@@ -113,31 +113,31 @@ class Visit:
         newsworthy = isinstance(event, RoomState | Snapshot | StatusChanged | Lost)
         if newsworthy or now - self._noted_at > _NOTE_EVERY_MS:
             self._noted_at = now
-            if not self.closed and self._keeper is not None and self._keeper.follow(self.session):
-                self._background.compute(self._keeper.write)
+            if not self.closed and self._autosave is not None and self._autosave.follow(self.session):
+                self._background.compute(self._autosave.write)
         self._on_event(event, patch)
 
     def _arrive(self, member_id: int) -> None:
-        assert self._keeper is not None
-        note = self._keeper.note
+        assert self._autosave is not None
+        note = self._autosave.note
         self.invites = self.invites or [note.invite]
-        crew = Crew(note.invite, note.token, lambda text: self._deliver(Notice(Reason.INFO, text)))
-        self._sponsor = Sponsor(crew, member_id)
+        process = BotProcess(note.invite, note.token, lambda text: self._deliver(Notice(Reason.INFO, text)))
+        self._sponsor = Sponsor(process, member_id)
 
     async def _stay(self) -> None:
         async with self._background.one_room_at_a_time:
-            plan = self.plan
-            self._keeper = keeper = await asyncio.to_thread(SeatKeeper.for_plan, plan)
-            hello = _hello_for(plan, self._name, keeper.note.token)
+            entry = self.entry
+            self._autosave = autosave = await asyncio.to_thread(Autosave.for_entry, entry)
+            hello = _hello_for(entry, self._name, autosave.note.token)
             server: HostedGame | None = None
             try:
                 if self.hosted:
-                    server = await _start_server(plan, keeper, hello)
-                    keeper.note = replace(keeper.note, invite=server.invite)
-                    self.invites = invites_for(keeper.note.address, server.invite.port, server.invite.room)
-                    await asyncio.to_thread(keeper.write)
+                    server = await _start_server(entry, autosave, hello)
+                    autosave.note = replace(autosave.note, invite=server.invite)
+                    self.invites = invites_for(autosave.note.address, server.invite.port, server.invite.room)
+                    await asyncio.to_thread(autosave.write)
                 self._link = Link(
-                    plan.invite if isinstance(plan, Join) else keeper.note.invite, hello, self._deliver
+                    entry.invite if isinstance(entry, Join) else autosave.note.invite, hello, self._deliver
                 )
                 link = asyncio.create_task(self._link.run())
                 link.add_done_callback(self._link_ended)
@@ -148,7 +148,7 @@ class Visit:
             finally:
                 if server is not None:
                     await server.stop(saved=self._will_keep)
-                await asyncio.to_thread(self._keeper.close, keep=self._will_keep)
+                await asyncio.to_thread(self._autosave.close, keep=self._will_keep)
 
     def _link_ended(self, link: asyncio.Task[None]) -> None:
         if not link.cancelled() and link.exception() is not None:
@@ -156,23 +156,23 @@ class Visit:
             self._stop.set()
 
 
-def _hello_for(plan: Plan, name: str, token: bytes) -> Hello:
-    hello = Hello(PROTOCOL_VERSION, name, token, resume=isinstance(plan, Continue), wants_records=True)
-    if not isinstance(plan, Join):
+def _hello_for(entry: RoomEntry, name: str, token: bytes) -> Hello:
+    hello = Hello(PROTOCOL_VERSION, name, token, resume=isinstance(entry, Continue), wants_records=True)
+    if not isinstance(entry, Join):
         return hello
-    passwords = {"room_password": plan.room_password, "server_password": plan.server_password}
-    return replace(hello, new_room=plan.new_room, spectator=plan.spectator, **passwords)
+    passwords = {"room_password": entry.room_password, "server_password": entry.server_password}
+    return replace(hello, new_room=entry.new_room, spectator=entry.spectator, **passwords)
 
 
-async def _start_server(plan: Plan, keeper: SeatKeeper, hello: Hello) -> "HostedGame":
+async def _start_server(entry: RoomEntry, autosave: Autosave, hello: Hello) -> "HostedGame":
     from minemates_client.net.hosting import HostedGame, HostPlan
 
-    assert not isinstance(plan, Join)
-    note = keeper.note
-    if isinstance(plan, Continue):
-        hosting = HostPlan(None, note.address, note.invite.port, server_password=plan.server_password)
+    assert not isinstance(entry, Join)
+    note = autosave.note
+    if isinstance(entry, Continue):
+        hosting = HostPlan(None, note.address, note.invite.port, server_password=entry.server_password)
     else:
-        usual = 0 if is_private(plan) else DEFAULT_PORT
-        port, insist = (usual, False) if plan.port is None else (plan.port, True)
-        hosting = HostPlan(plan.game, note.address, port, insist, plan.room_password, plan.server_password)
-    return await HostedGame.start(hosting, hello, keeper.save.folder)
+        usual = 0 if is_private(entry) else DEFAULT_PORT
+        port, insist = (usual, False) if entry.port is None else (entry.port, True)
+        hosting = HostPlan(entry.game, note.address, port, insist, entry.room_password, entry.server_password)
+    return await HostedGame.start(hosting, hello, autosave.save.folder)

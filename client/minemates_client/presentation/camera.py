@@ -66,14 +66,14 @@ class Camera:
         px, py = self.viewport.centre
         self._place(px - x * self.size, py - y * self.size)
 
-    def bring_into_view(self, cell: int) -> None:
-        rect, view = self.rect_of(cell), self.viewport
-        if not view.inset(-2 * self.size).contains(*rect.centre):
+    def bring_into_sight(self, cell: int) -> None:
+        rect, viewport = self.rect_of(cell), self.viewport
+        if not viewport.inset(-2 * self.size).contains(*rect.centre):
             x, y = self.grid.xy(cell)
             self.centre_on(x + 0.5, y + 0.5)
-        elif view.overlap(rect) != rect:
-            dx = max(view.x - rect.x, 0) + min(view.right - rect.right, 0)
-            self.pan(dx, max(view.y - rect.y, 0) + min(view.bottom - rect.bottom, 0))
+        elif viewport.overlap(rect) != rect:
+            dx = max(viewport.x - rect.x, 0) + min(viewport.right - rect.right, 0)
+            self.pan(dx, max(viewport.y - rect.y, 0) + min(viewport.bottom - rect.bottom, 0))
 
     def position_at(self, px: float, py: float) -> tuple[float, float]:
         return (px - self.left) / self.size, (py - self.top) / self.size
@@ -94,8 +94,11 @@ class Camera:
 
     def visible(self) -> tuple[range, range]:
         """The columns and rows that are at least partly in the viewport."""
-        view, grid = self.viewport, self.grid
-        (x0, y0), (x1, y1) = self.position_at(view.x, view.y), self.position_at(view.right, view.bottom)
+        viewport, grid = self.viewport, self.grid
+        (x0, y0), (x1, y1) = (
+            self.position_at(viewport.x, viewport.y),
+            self.position_at(viewport.right, viewport.bottom),
+        )
         return range(max(floor(x0), 0), min(ceil(x1), grid.width)), range(
             max(floor(y0), 0), min(ceil(y1), grid.height)
         )
@@ -106,16 +109,19 @@ class Camera:
         self._chosen = None if self.size == fit else self.size
 
     def _place(self, left: float, top: float) -> None:
-        view = self.viewport
-        self.left = self._clamp(left, self.grid.width, view.x, view.w)
-        self.top = self._clamp(top, self.grid.height, view.y, view.h)
+        viewport = self.viewport
+        self.left = self._clamp(left, self.grid.width, viewport.x, viewport.w)
+        self.top = self._clamp(top, self.grid.height, viewport.y, viewport.h)
 
-    def _clamp(self, start: float, cells: int, view_start: float, view_length: float) -> int:
+    def _clamp(self, start: float, cells: int, viewport_start: float, viewport_length: float) -> int:
         if self.fitted:
-            return floor(view_start + max(view_length - cells * self.size, 0) / 2)
-        slack = max(view_length * _OVERSCROLL, (view_length - cells * self.fit_size) / 2)
+            return floor(viewport_start + max(viewport_length - cells * self.size, 0) / 2)
+        slack = max(viewport_length * _OVERSCROLL, (viewport_length - cells * self.fit_size) / 2)
         return round(
-            min(max(start, view_start + view_length - cells * self.size - slack), view_start + slack)
+            min(
+                max(start, viewport_start + viewport_length - cells * self.size - slack),
+                viewport_start + slack,
+            )
         )
 
 

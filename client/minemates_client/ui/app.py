@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import pyglet
 from pyglet.window import key
 
-from minemates_client.play.entry import Plan, is_private
+from minemates_client.play.entry import RoomEntry, is_private
 from minemates_client.store.preferences import load_preferences, save_preferences
 from minemates_client.ui.kit.canvas import Canvas
 from minemates_client.ui.kit.controls import Key
@@ -68,7 +68,7 @@ class App:
 
         return Sounds(self.preferences, self.background)
 
-    def start(self, first: Plan | Record | None) -> None:
+    def start(self, first: RoomEntry | Record | None) -> None:
         from minemates_client.ui.settings.welcome import NameDialog
 
         self.go_home()
@@ -108,10 +108,10 @@ class App:
 
         self.show(Home(self))
 
-    def enter(self, plan: Plan) -> None:
+    def enter(self, entry: RoomEntry) -> None:
         from minemates_client.ui.room.screen import RoomScreen
 
-        self.when_free(lambda: self.show(RoomScreen(self, plan)), for_another=True)
+        self.when_free(lambda: self.show(RoomScreen(self, entry)), for_another=True)
 
     def watch(self, record: Record) -> None:
         from minemates_client.ui.replay.screen import ReplayScreen

@@ -14,7 +14,7 @@ import pyglet
 from pyglet import gl
 from pyglet.window import key, mouse
 
-from minemates_client.play.entry import Plan
+from minemates_client.play.entry import RoomEntry
 from minemates_client.presentation.rect import Rect
 from minemates_client.ui.app import App
 from minemates_client.ui.kit.canvas import Canvas
@@ -79,7 +79,7 @@ class GameWindow(_Window):  # type: ignore[misc]
         self._stale = True  # the controls may no longer be those of the last frame
         self._swallow_text = False
 
-    def run(self, first: Plan | Record | None, name: str, levels_file: Path | None) -> None:
+    def run(self, first: RoomEntry | Record | None, name: str, levels_file: Path | None) -> None:
         self.app = App(self, name, levels_file)
         try:
             self._fit_to_display()

@@ -5,13 +5,13 @@ from contextlib import closing
 
 import psutil
 
-from minemates_client.bots.bot_process import Crew
+from minemates_client.bots.bot_process import BotProcess
 from minemates_client.bots.skills import Skill
 from minemates_shared.protocol.to_server import Kick, SetAccess
 from minemates_shared.settings.board import RandomBoard
 from tests.network import address_of, eventually, hosting, serving
 
-BOARD = RandomBoard(9, 9, 10, seed="crew")
+BOARD = RandomBoard(9, 9, 10, seed="process")
 SERVER_WORKERS = ("minemates-room", "minemates-small-room")
 
 
@@ -32,9 +32,9 @@ async def test_bots_join_a_locked_room_from_one_process_and_leave_nothing_behind
         host.send(SetAccess(locked=True))
         await host.until(lambda: host.room.locked)
         threads = set(threading.enumerate())
-        with closing(Crew(host.invite, host.token)) as crew:
-            crew.add(Skill.PERFECT, "Zoë")
-            crew.add(Skill.BEGINNER, "Bo")
+        with closing(BotProcess(host.invite, host.token)) as process:
+            process.add(Skill.PERFECT, "Zoë")
+            process.add(Skill.BEGINNER, "Bo")
             await host.until(lambda: sum(member.ready for member in host.room.members) == 2)
             assert bots_in(host) == [("Zoë", "perfect"), ("Bo", "beginner")]
             assert host.room.members[1].sponsor == host.room.host
@@ -52,8 +52,8 @@ async def test_bots_join_a_locked_room_from_one_process_and_leave_nothing_behind
 async def test_the_same_name_takes_the_same_seat_again():
     async with serving() as server, hosting(address_of(server), BOARD) as host:
         for _ in range(2):
-            with closing(Crew(host.invite, host.token)) as crew:
-                crew.add(Skill.STRONG, "Bo")
+            with closing(BotProcess(host.invite, host.token)) as process:
+                process.add(Skill.STRONG, "Bo")
                 await host.until(lambda: bots_in(host))
             await host.until(lambda: not bots_in(host))
             assert [(member.id, member.name) for member in host.room.members] == [(0, "Ada"), (1, "Bo")]
@@ -62,13 +62,13 @@ async def test_the_same_name_takes_the_same_seat_again():
 async def test_a_kicked_bot_stops_quietly_and_one_that_cannot_join_says_why():
     troubles = []
     async with serving() as server, hosting(address_of(server), BOARD) as host:
-        with closing(Crew(host.invite, host.token, on_trouble=troubles.append)) as crew:
-            crew.add(Skill.STRONG, "Bo")
+        with closing(BotProcess(host.invite, host.token, on_trouble=troubles.append)) as process:
+            process.add(Skill.STRONG, "Bo")
             await host.until(lambda: bots_in(host))
             host.send(Kick(1))
             await host.until(lambda: not bots_in(host))
             for number in range(16):
-                crew.add(Skill.CASUAL, f"Bot {number}")
+                process.add(Skill.CASUAL, f"Bot {number}")
             (trouble,) = await eventually(lambda: troubles)
             assert trouble.startswith("Bot 15 can't play. This room is full")
 
@@ -76,8 +76,8 @@ async def test_a_kicked_bot_stops_quietly_and_one_that_cannot_join_says_why():
 async def test_the_bots_go_when_their_window_is_killed():
     window = (
         "import sys; from minemates_client.bots.bot_process import *; "
-        "crew = Crew(Invite.parse(sys.argv[1]), bytes.fromhex(sys.argv[2])); "
-        "crew.add(Skill.STRONG, 'Bo'); sys.stdin.read()"
+        "process = BotProcess(Invite.parse(sys.argv[1]), bytes.fromhex(sys.argv[2])); "
+        "process.add(Skill.STRONG, 'Bo'); sys.stdin.read()"
     )
     async with serving() as server, hosting(address_of(server), BOARD) as host:
         command = [sys.executable, "-c", window, str(host.invite), host.token.hex()]

@@ -5,7 +5,7 @@ import pytest
 
 from minemates_client.bots.skills import Skill
 from minemates_client.bots.thinking.places import distance
-from minemates_client.bots.thinking.strategy import Mind
+from minemates_client.bots.thinking.strategy import Strategy
 from minemates_shared.engine.board import Board
 from minemates_shared.engine.cells import COVERED, FLAG
 from minemates_shared.engine.spec import BoardSpec
@@ -26,15 +26,17 @@ class Table:
         for cell in flagged:
             self.board.mark(cell, FLAG)
         self.board.reveal(start)
-        self.minds = [Mind(spec.grid, self.board.cells, spec.mines, skill, Random(seed)) for skill in skills]
+        self.strategies = [
+            Strategy(spec.grid, self.board.cells, spec.mines, skill, Random(seed)) for skill in skills
+        ]
         self.explosions = 0
 
-    def decisions(self, mindful=True):
+    def decisions(self, keeping_apart=True):
         """Each decision, which is carried out when the next is asked for."""
         while not self.board.cleared:
-            for mind in self.minds:
-                others = [other.cursor for other in self.minds if other is not mind and other.cursor]
-                if decision := mind.decide(others if mindful else ()):
+            for strategy in self.strategies:
+                others = [other.cursor for other in self.strategies if other is not strategy and other.cursor]
+                if decision := strategy.decide(others if keeping_apart else ()):
                     yield decision
                     self.carry_out(decision)
 
@@ -42,8 +44,8 @@ class Table:
         self.board.mark(decision.cell, FLAG if decision.flag else COVERED)
         outcome = self.board.reveal(decision.cell)
         self.explosions += len(outcome.exploded)
-        for mind in self.minds:
-            mind.observe(outcome.patch)
+        for strategy in self.strategies:
+            strategy.observe(outcome.patch)
 
 
 @pytest.mark.parametrize(
@@ -105,9 +107,9 @@ def test_wrong_flags_neither_fool_nor_stop_it():
 
 def test_dropped_moves_are_made_again_before_any_guess():
     table = Table(EXPERT)
-    (mind,), moves = table.minds, 0
+    (strategy,), moves = table.strategies, 0
     while not table.board.cleared:
-        if decision := mind.decide():
+        if decision := strategy.decide():
             assert not decision.guess
             if (moves := moves + 1) % 3:
                 table.carry_out(decision)
@@ -115,22 +117,24 @@ def test_dropped_moves_are_made_again_before_any_guess():
 
 def test_it_does_not_guess_while_a_move_is_unanswered():
     grid, cells = position_of("## 11 ..")
-    mind = Mind(grid, cells, 1, Skill.PERFECT, Random(0))
-    assert mind.decide(answered=False) is None
-    assert not mind.busy
-    assert mind.decide().guess
+    strategy = Strategy(grid, cells, 1, Skill.PERFECT, Random(0))
+    assert strategy.decide(answered=False) is None
+    assert not strategy.busy
+    assert strategy.decide().guess
 
 
 def test_teammates_spread_out():
-    def apart(mindful):
+    def apart(keeping_apart):
         table = Table(BoardSpec(50, 50, 400, True), skills=[Skill.CHAMPION] * 2)
-        cursors = [[mind.cursor or 0 for mind in table.minds] for _ in table.decisions(mindful)]
+        cursors = [
+            [strategy.cursor or 0 for strategy in table.strategies] for _ in table.decisions(keeping_apart)
+        ]
         return sum(distance(table.board.grid, *pair) > 4 for pair in cursors) / len(cursors)
 
-    assert apart(mindful=True) > max(0.9, apart(mindful=False))
+    assert apart(keeping_apart=True) > max(0.9, apart(keeping_apart=False))
 
 
 def test_a_huge_opening_is_read_a_little_at_a_time():
-    (mind,) = Table(BoardSpec(200, 200, 400)).minds
-    assert mind.decide() is None
-    assert mind.busy
+    (strategy,) = Table(BoardSpec(200, 200, 400)).strategies
+    assert strategy.decide() is None
+    assert strategy.busy

@@ -8,24 +8,24 @@ import pytest
 from minemates_client.background import Background
 from minemates_client.net.events import Closed
 from minemates_client.play.entry import Continue, Join
-from minemates_client.play.room_connection import Visit
+from minemates_client.play.room_connection import RoomConnection
 from minemates_client.store.saves import saved_games
 from minemates_shared.protocol.to_client import RoomState, Snapshot
 from minemates_shared.protocol.to_server import SetAccess
 from tests.network import FIELD, address_of, hosting, serving
 
 
-async def visit_until(plan, kind):
-    """Closes the visit as soon as it has heard a message of this kind."""
+async def visit_until(entry, kind):
+    """Closes the connection as soon as it has heard a message of this kind."""
     background = Background(asyncio.get_running_loop().call_soon_threadsafe, pytest.fail)
     done = asyncio.Event()
 
     def on_event(event, patch):
         if isinstance(event, kind):
-            visit.close()
+            connection.close()
             done.set()
 
-    visit = Visit(plan, "Lin", background, on_event)
+    connection = RoomConnection(entry, "Lin", background, on_event)
     await asyncio.wait_for(done.wait(), 20)
     await asyncio.to_thread(background.close)
 

@@ -17,7 +17,7 @@ def test_each_corner_cell_can_be_reached_and_is_hit_where_it_is_drawn(width, hei
     camera.set_viewport(viewport)
     camera.zoom(zoom)
     for cell in (0, width - 1, grid.size - width, grid.size - 1):
-        camera.bring_into_view(cell)
+        camera.bring_into_sight(cell)
         assert camera.cell_at(*camera.rect_of(cell).centre) == cell
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 from math import log2
 from random import Random
 
-from minemates_client.bots.skills import MANNERS, Skill
+from minemates_client.bots.skills import PLAY_STYLES, Skill
 from minemates_client.bots.thinking.guessing import Puzzle
 from minemates_client.bots.thinking.knowledge import Knowledge
 from minemates_client.bots.thinking.places import Places, distance
@@ -33,15 +33,15 @@ class Decision:
     guess: bool = False
 
 
-class Mind:
-    """`cells` is the live view, which the caller keeps up to date and reports through `observe`."""
+class Strategy:
+    """`cells` is what the bot sees. The caller keeps it up to date, and reports changes through `observe`."""
 
     def __init__(self, grid: Grid, cells: Cells, mines: int, skill: Skill, random: Random) -> None:
         self._grid = grid
         self._cells = cells
-        self._manner = MANNERS[skill]
+        self._style = PLAY_STYLES[skill]
         self._random = random
-        self._known = Knowledge(grid, mines, flags=self._manner.flags)
+        self._known = Knowledge(grid, mines, flags=self._style.flags)
         self._unread: deque[Iterator[int]] = deque()
         self._played: set[int] = set()  # safe cells that were handed out and haven't been seen open
         self._teammates: Sequence[int] = ()
@@ -73,7 +73,7 @@ class Mind:
             self.cursor = self._first_place()
         for _ in range(_SEARCHES_AT_ONCE):
             if self.busy:
-                if decision := self._by_rote(self.cursor):
+                if decision := self._known_move(self.cursor):
                     return decision
             elif not answered:
                 break
@@ -84,7 +84,7 @@ class Mind:
                 break
             elif known.unknown == self._grid.size:
                 return self._move_to(self.cursor, guess=True)
-            elif decision := self._ponder(self.cursor):
+            elif decision := self._work_out_odds(self.cursor):
                 return decision
         return None
 
@@ -107,19 +107,19 @@ class Mind:
             return self._random.choice(places)
         return self._grid.cell(min(3, self._grid.width // 2), min(3, self._grid.height // 2))
 
-    def _by_rote(self, cursor: int) -> Decision | None:
+    def _known_move(self, cursor: int) -> Decision | None:
         """Plays the handiest known cell, unless there are patterns to look for that are handier still."""
         known = self._known
         cost, cell = min(self._choices(known.to_play, cursor), default=(float("inf"), cursor))
         if cost > _AT_HAND:
             numbers = [at for effort, at in sorted(self._choices(known.to_compare, cursor)) if effort < cost]
             if any(known.compare(number) for number in numbers):
-                self._thought += self._manner.pattern
+                self._thought += self._style.pattern
                 return None
             if not known.to_play:
                 return None
         is_mine = known.is_mine(cell)
-        if not is_mine and self._random.random() < self._manner.slips:
+        if not is_mine and self._random.random() < self._style.slips:
             beside = [near for near in self._grid.neighbours(cell) if can_reveal(self._cells[near])]
             if beside:
                 return self._move_to(self._random.choice(beside))
@@ -147,10 +147,10 @@ class Mind:
         whim = self._random.uniform
         return [(distance(grid, at, cursor) + _CROWDING * crowding(at) * whim(0.5, 1.5), at) for at in cells]
 
-    def _ponder(self, cursor: int) -> Decision | None:
-        self._thought += self._manner.ponder
+    def _work_out_odds(self, cursor: int) -> Decision | None:
+        self._thought += self._style.ponder
         puzzle = Puzzle(self._known, cursor)
-        if not self._manner.weighs_odds:
+        if not self._style.weighs_odds:
             return self._move_to(puzzle.guess_by_eye(), guess=True)
         odds = puzzle.odds()
         if facts := puzzle.certainties(odds):
@@ -159,8 +159,8 @@ class Mind:
         return self._move_to(puzzle.guess(odds), guess=True)
 
     def _move_to(self, cell: int, *, flag: bool = False, guess: bool = False) -> Decision:
-        manner = self._manner
+        style = self._style
         travel = 0 if self.cursor is None else log2(1 + distance(self._grid, cell, self.cursor))
-        seconds = (manner.click + manner.travel * travel + self._thought) * self._random.uniform(0.6, 1.4)
+        seconds = (style.click + style.travel * travel + self._thought) * self._random.uniform(0.6, 1.4)
         self.cursor, self._thought = cell, 0.0
         return Decision(cell, seconds, flag, guess)

@@ -6,7 +6,7 @@ from math import cos, hypot, sin, tau
 from typing import NamedTuple
 
 from minemates_client.presentation.rect import Rect
-from minemates_client.ui.board.renderer import BoardView
+from minemates_client.ui.board.renderer import BoardRenderer
 from minemates_client.ui.board.tiles.atlas import corners_of
 from minemates_client.ui.kit.canvas import Canvas
 from minemates_client.ui.kit.drawing.quads import QUAD
@@ -27,8 +27,8 @@ class _Effect(NamedTuple):
 
 
 class Effects:
-    def __init__(self, view: BoardView) -> None:
-        self._view = view
+    def __init__(self, renderer: BoardRenderer) -> None:
+        self._renderer = renderer
         self._running: list[_Effect] = []
 
     def draw(self, ui: Canvas) -> None:
@@ -43,14 +43,14 @@ class Effects:
 
     def ripple(self, now: float, patch: Patch, opened: int, origin: int | None) -> None:
         """Covers fade off an opening from the click outwards. The nearest are gone at once."""
-        view, grid = self._view, self._view.mirror.grid
+        renderer, grid = self._renderer, self._renderer.mirror.grid
         if opened < _LEAST_RIPPLING:
             return
         if opened > _MOST_RIPPLING or (not isinstance(patch, list) and len(patch.codes) > 50_000):
             if origin is not None:
                 self._start(now, 0.4, lambda ui, t: self._wave(ui, origin, t))
             return
-        cells = [cell for cell in changed_cells(patch) if is_open(view.mirror.cells[cell])]
+        cells = [cell for cell in changed_cells(patch) if is_open(renderer.mirror.cells[cell])]
         x0, y0 = grid.xy(cells[len(cells) // 2] if origin is None else origin)
         distances = {cell: hypot(x - x0, y - y0) for cell in cells for x, y in [grid.xy(cell)]}
         reach, corners = max(distances.values()) + 2, corners_of(COVERED)
@@ -59,9 +59,9 @@ class Effects:
             front = 2.5 + t * reach
             for cell, distance in distances.items():
                 if (cover := min((distance - front) / 2.5 + 0.55, 1)) > 0:
-                    rect = view.camera.rect_of(cell)
+                    rect = renderer.camera.rect_of(cell)
                     ui.paint.quads.add(
-                        QUAD.pack(*rect, *corners, 0, 0, 0, 1, *faded(WHITE, cover)), view.atlas.texture
+                        QUAD.pack(*rect, *corners, 0, 0, 0, 1, *faded(WHITE, cover)), renderer.atlas.texture
                     )
 
         self._start(now, min(0.08 + 0.014 * reach, 0.3), draw)
@@ -70,7 +70,7 @@ class Effects:
         sparks = [(random.uniform(0, tau), random.uniform(0.8, 3), random.choice(_FIRE)) for _ in range(26)]
 
         def draw(ui: Canvas, t: float) -> None:
-            rect = self._view.rect_of(cell)
+            rect = self._renderer.rect_of(cell)
             (x, y), unit, spread = rect.centre, max(rect.w, 16), 1 - (1 - t) ** 3
             ui.paint.circle((x, y), unit * (0.5 + 1.6 * spread), faded(_FIRE[1], 0.5 * (1 - t) ** 2))
             ui.paint.circle((x, y), unit * (0.5 + 2.6 * spread), faded(_FIRE[0], (1 - t) ** 2), 2)
@@ -84,7 +84,11 @@ class Effects:
         """A teammate's pointing. If the cell is out of sight, it shows at the nearest edge."""
 
         def draw(ui: Canvas, t: float) -> None:
-            rect, bounds, colour = self._view.rect_of(cell), self._view.bounds, ui.palette.player(player)
+            rect, bounds, colour = (
+                self._renderer.rect_of(cell),
+                self._renderer.bounds,
+                ui.palette.player(player),
+            )
             x = min(max(rect.centre[0], bounds.x + 4), bounds.right - 4)
             y = min(max(rect.centre[1], bounds.y + 4), bounds.bottom - 4)
             radius, pulse = max(rect.w * 0.72, 12), t * 4 % 1
@@ -100,7 +104,7 @@ class Effects:
         ]
 
         def draw(ui: Canvas, t: float) -> None:
-            area = self._view.bounds
+            area = self._renderer.bounds
             for across, lift, spin, colour in pieces:
                 x = area.x + area.w * (across + 0.1 * spin * t)
                 y = area.bottom - area.h * ((1.6 + 2 * lift) * t - (1.6 + 1.4 * lift) * t * t)
@@ -111,8 +115,8 @@ class Effects:
         self._start(now, 1.4, draw)
 
     def _wave(self, ui: Canvas, origin: int, t: float) -> None:
-        radius = max(self._view.bounds.w, self._view.bounds.h) * 0.6 * t
-        ui.paint.circle(self._view.rect_of(origin).centre, radius, faded(ui.palette.covered, 1 - t), 14)
+        radius = max(self._renderer.bounds.w, self._renderer.bounds.h) * 0.6 * t
+        ui.paint.circle(self._renderer.rect_of(origin).centre, radius, faded(ui.palette.covered, 1 - t), 14)
 
     def _start(
         self, now: float, seconds: float, draw: Callable[[Canvas, float], None], moves: bool = True

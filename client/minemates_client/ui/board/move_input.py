@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pyglet.window import key
 
 from minemates_client.net.session import Session, now_ms
-from minemates_client.ui.board.pan_zoom import Navigation
-from minemates_client.ui.board.renderer import BoardView
+from minemates_client.ui.board.pan_zoom import PanZoom
+from minemates_client.ui.board.renderer import BoardRenderer
 from minemates_client.ui.board.tiles.atlas import SUNKEN
 from minemates_client.ui.kit.controls import ARROWS, Key, Mouse
 from minemates_shared.engine.cells import can_mark, can_reveal, is_open
@@ -19,11 +19,11 @@ _CURSOR_INTERVAL_MS = 66
 _LONG_STEP = 5
 
 
-class Playing(Navigation):
+class MoveInput(PanZoom):
     def __init__(
-        self, view: BoardView, session: Session, habits: Habits, on_move: Callable[[Action], None]
+        self, renderer: BoardRenderer, session: Session, habits: Habits, on_move: Callable[[Action], None]
     ) -> None:
-        super().__init__(view)
+        super().__init__(renderer)
         self.gestures = Gestures(self._look, habits)
         self.cursor: int | None = None  # the keyboard's
         self._session, self._on_move = session, on_move
@@ -34,7 +34,7 @@ class Playing(Navigation):
     @property
     def attention(self) -> int:
         """The cell that the player is looking at, as far as can be told."""
-        camera = self.view.camera
+        camera = self.renderer.camera
         under_mouse = camera.cell_at(*self._pointer) if self._pointer else None
         return next(cell for cell in (self.cursor, under_mouse, camera.middle_cell()) if cell is not None)
 
@@ -44,7 +44,7 @@ class Playing(Navigation):
 
     def predictions(self) -> dict[int, int]:
         """The player's presses and unconfirmed moves, which show before the server has answered."""
-        session, grid = self._session, self.view.mirror.grid
+        session, grid = self._session, self.renderer.mirror.grid
         shown = {move.cell: session.shown(move.cell) for move in session.in_flight}
         sunken = [cell for cell in shown if session.is_opening(cell)]
         if (pressing := self.gestures.pressing) and session.may_move():
@@ -59,7 +59,7 @@ class Playing(Navigation):
         return self._unsent is not None
 
     def press(self, mouse: Mouse, button: Button) -> None:
-        cell, self.cursor, self._pointer = self.view.camera.cell_at(*mouse.pixel), None, mouse.pixel
+        cell, self.cursor, self._pointer = self.renderer.camera.cell_at(*mouse.pixel), None, mouse.pixel
         if button is Button.LEFT:
             self._left_means = Button.RIGHT if mouse.modifiers & key.MOD_CTRL else Button.LEFT
             if mouse.modifiers & key.MOD_SHIFT or not self._has_seat:
@@ -73,12 +73,12 @@ class Playing(Navigation):
 
     def release(self, mouse: Mouse, button: Button) -> None:
         super().release(mouse, button)
-        cell = self.view.camera.cell_at(*mouse.pixel)
+        cell = self.renderer.camera.cell_at(*mouse.pixel)
         self._make(self.gestures.release(self._left_means if button is Button.LEFT else button, cell))
 
     def move(self, mouse: Mouse, dragging: bool) -> None:
         super().move(mouse, dragging)
-        camera = self.view.camera
+        camera = self.renderer.camera
         if not dragging:
             self.gestures.cancel()
         self.gestures.move(cell := camera.cell_at(*mouse.pixel))
@@ -104,12 +104,12 @@ class Playing(Navigation):
 
     @property
     def _has_seat(self) -> bool:
-        mirror = self.view.mirror
+        mirror = self.renderer.mirror
         return mirror.you is not None and not mirror.over and mirror.owner in (None, mirror.you)
 
     @property
     def _has_team(self) -> bool:
-        return self._has_seat and self.view.mirror.rules.mode is Mode.COOP
+        return self._has_seat and self.renderer.mirror.rules.mode is Mode.COOP
 
     def _look(self, cell: int) -> int:
         # A cell whose reveal is on its way is as good as open, so the same clicks work at any ping.
@@ -124,13 +124,13 @@ class Playing(Navigation):
             self._session.send(Point(cell))
 
     def _step_cursor(self, dx: int, dy: int) -> None:
-        camera, grid = self.view.camera, self.view.mirror.grid
+        camera, grid = self.renderer.camera, self.renderer.mirror.grid
         if self.cursor is None:
             self.cursor = self.attention
         else:
             x, y = grid.xy(self.cursor)
             self.cursor = grid.cell(min(max(x + dx, 0), grid.width - 1), min(max(y + dy, 0), grid.height - 1))
-        camera.bring_into_view(self.cursor)
+        camera.bring_into_sight(self.cursor)
         x, y = grid.xy(self.cursor)
         self._share_position(x + 0.5, y + 0.5)
 

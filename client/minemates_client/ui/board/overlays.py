@@ -2,7 +2,7 @@
 
 from minemates_client.presentation import wording
 from minemates_client.presentation.rect import Rect
-from minemates_client.ui.board.renderer import BoardView
+from minemates_client.ui.board.renderer import BoardRenderer
 from minemates_client.ui.kit.canvas import BODY, LARGE, SMALL, Canvas
 from minemates_client.ui.kit.drawing import art
 from minemates_client.ui.kit.drawing.painter import Align
@@ -16,39 +16,39 @@ _SMALLEST_FIGURE = 9
 _MOST_ODDS = 2500
 
 
-def outline(ui: Canvas, view: BoardView, cell: int, colour: Colour, width: float = 2) -> None:
-    rect = view.rect_of(cell)
+def outline(ui: Canvas, renderer: BoardRenderer, cell: int, colour: Colour, width: float = 2) -> None:
+    rect = renderer.rect_of(cell)
     rect = rect.centred(max(rect.w, 8), max(rect.h, 8))
     ui.paint.box(rect, colour, 0 if ui.palette.bevelled else rect.w * 0.15, width)
 
 
-def draw_hint(ui: Canvas, view: BoardView, hint: Hint) -> None:
+def draw_hint(ui: Canvas, renderer: BoardRenderer, hint: Hint) -> None:
     for cell in hint.proof:
-        ui.paint.box(view.rect_of(cell), faded(ui.palette.accent, 0.14), 4)
-        outline(ui, view, cell, ui.palette.accent)
-    rect = view.rect_of(hint.cell)
+        ui.paint.box(renderer.rect_of(cell), faded(ui.palette.accent, 0.14), 4)
+        outline(ui, renderer, cell, ui.palette.accent)
+    rect = renderer.rect_of(hint.cell)
     rect = rect.centred(max(rect.w, 12), max(rect.h, 12))
     ui.paint.box(rect, _SAFE if hint.risk == 0 else rgb("b86e00"), rect.w * 0.15)
     ui.paint.picture(rect, *((art.tick, WHITE) if hint.risk == 0 else (art.glyph, "?", WHITE, 2.2)))
 
 
-def figure_size(view: BoardView) -> int:
+def figure_size(renderer: BoardRenderer) -> int:
     """0 where the cells are too small for a figure."""
-    side = view.rect_of(0).w
+    side = renderer.rect_of(0).w
     return next((size for size in (LARGE, BODY, SMALL, _SMALLEST_FIGURE) if side >= 2.1 * size), 0)
 
 
-def draw_odds(ui: Canvas, view: BoardView, analysis: Analysis) -> None:
+def draw_odds(ui: Canvas, renderer: BoardRenderer, analysis: Analysis) -> None:
     """A figure on each covered cell beside a number, where the cells are large enough for one."""
-    grid, cells, (columns, rows) = view.mirror.grid, view.mirror.cells, view.camera.visible()
+    grid, cells, (columns, rows) = renderer.mirror.grid, renderer.mirror.cells, renderer.camera.visible()
     chances = analysis.probabilities
     if len(columns) * len(rows) < len(chances):
         shown = [cell for y in rows for x in columns if (cell := grid.cell(x, y)) in chances]
     else:
         shown = [cell for cell in chances if cell % grid.width in columns and cell // grid.width in rows]
-    side, size = view.rect_of(0).w, figure_size(view)
+    side, size = renderer.rect_of(0).w, figure_size(renderer)
     for cell in [cell for cell in shown if can_reveal(cells[cell])][:_MOST_ODDS]:
-        rect, chance = view.rect_of(cell), chances[cell]
+        rect, chance = renderer.rect_of(cell), chances[cell]
         tint = mixed(mixed(_SAFE, _DEADLY, chance**0.5), BLACK, 0 if chance in (0, 1) else 0.3)
         ui.paint.box(rect.inset(side * 0.05), tint, side * 0.12)
         if size:

@@ -4,7 +4,7 @@ from pyglet.window import key
 
 from minemates_client.presentation.camera import Camera
 from minemates_client.presentation.rect import Rect
-from minemates_client.ui.board.renderer import BoardView
+from minemates_client.ui.board.renderer import BoardRenderer
 from minemates_client.ui.kit.canvas import Canvas
 from minemates_client.ui.kit.controls import Control, Key, Mouse
 from minemates_shared.gestures import Button
@@ -17,11 +17,11 @@ _MINIMAP = 130
 _SMALLEST_PLAYABLE, _COMFORTABLE = 11, 26
 
 
-class Navigation(Control):
+class PanZoom(Control):
     """A board to look at: any drag pans it. Playing on it is added by a subclass."""
 
-    def __init__(self, view: BoardView) -> None:
-        self.view = view
+    def __init__(self, renderer: BoardRenderer) -> None:
+        self.renderer = renderer
         self._drag: tuple[float, float] | None = None
         self._wheel = 0.0
         self._pan_keys: set[int] = set()
@@ -29,29 +29,29 @@ class Navigation(Control):
         self._pointer: tuple[float, float] | None = None
 
     def start_at(self, ui: Canvas, cell: int) -> None:
-        camera = self.view.camera
+        camera = self.renderer.camera
         if camera.fit_size < _SMALLEST_PLAYABLE * ui.paint.scale:
             camera.zoom_to(_COMFORTABLE * ui.paint.scale)
             camera.centre_on(*camera.grid.xy(cell))
 
     def look_at(self, ui: Canvas, cell: int) -> None:
         """Brings the cell into sight, large enough to click."""
-        if self.view.camera.size < _SMALLEST_PLAYABLE * ui.paint.scale:
+        if self.renderer.camera.size < _SMALLEST_PLAYABLE * ui.paint.scale:
             self.start_at(ui, cell)
-        self.view.camera.bring_into_view(cell)
+        self.renderer.camera.bring_into_sight(cell)
 
     def update(self, ui: Canvas, keys_down: set[int]) -> None:
         """Pans for as long as a key is held."""
         if self._pan_keys:
             distance = _PAN_SPEED * ui.paint.scale * min(ui.now - self._panned_at, 0.05)
             dx, dy = (sum(PAN_KEYS[symbol][axis] for symbol in self._pan_keys) for axis in (0, 1))
-            self.view.camera.pan(dx * distance, dy * distance)
+            self.renderer.camera.pan(dx * distance, dy * distance)
             self._pan_keys &= keys_down
             ui.redraw_in()
         self._panned_at = ui.now
 
     def draw_minimap(self, ui: Canvas, area: Rect) -> None:
-        camera = self.view.camera
+        camera = self.renderer.camera
         if camera.fitted:
             return
         grid = camera.grid
@@ -60,7 +60,7 @@ class Navigation(Control):
         rect = Rect(area.right - w - 8, area.bottom - h - 8, w, h)
         ui.add(_Minimap(camera), "Minimap", rect.inset(-4))
         ui.surface(rect.inset(-4), ui.palette.line, 5)
-        self.view.draw_whole(ui, rect)
+        self.renderer.draw_whole(ui, rect)
         columns, rows = camera.visible()
         dx, dy = w / grid.width, h / grid.height
         seen = Rect(rect.x + columns.start * dx, rect.y + rows.start * dy, len(columns) * dx, len(rows) * dy)
@@ -76,7 +76,7 @@ class Navigation(Control):
         self._pointer = mouse.pixel
         if self._drag and dragging:
             # From positions, since macOS reports a drag's own deltas unscaled.
-            self.view.camera.pan(mouse.pixel[0] - self._drag[0], mouse.pixel[1] - self._drag[1])
+            self.renderer.camera.pan(mouse.pixel[0] - self._drag[0], mouse.pixel[1] - self._drag[1])
         self._drag = mouse.pixel if self._drag and dragging else None
 
     def scroll(self, mouse: Mouse, amount: float) -> bool:
@@ -84,11 +84,11 @@ class Navigation(Control):
         steps = int(self._wheel)
         if steps:
             self._wheel -= steps
-            self.view.camera.zoom(max(-4, min(steps, 4)), mouse.pixel)
+            self.renderer.camera.zoom(max(-4, min(steps, 4)), mouse.pixel)
         return True
 
     def key(self, pressed: Key) -> bool:
-        camera, symbol = self.view.camera, pressed.symbol
+        camera, symbol = self.renderer.camera, pressed.symbol
         if symbol in _ZOOM_KEYS:
             about = self._pointer if self._pointer and camera.viewport.contains(*self._pointer) else None
             camera.zoom(_ZOOM_KEYS[symbol], about)

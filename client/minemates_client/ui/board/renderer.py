@@ -18,7 +18,7 @@ from minemates_shared.settings.mode import Mode
 _THINNEST = 2  # pixels, so that a board of one long row never vanishes
 
 
-class BoardView:
+class BoardRenderer:
     def __init__(self, window: Any, mirror: Mirror) -> None:
         self.camera = Camera(mirror.grid)
         self.atlas = Atlas()

@@ -15,7 +15,7 @@ from minemates_client.ui.kit.controls import Key
 from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.layer import Screen
 from minemates_client.ui.kit.widgets.buttons import button, choice, row_button
-from minemates_client.ui.kit.widgets.chart import Axis, Series, chart, time_axis
+from minemates_client.ui.kit.widgets.chart import Axis, Curve, chart, time_axis
 from minemates_client.ui.kit.widgets.screen_parts import heading, page
 from minemates_client.ui.kit.widgets.scroll_list import ScrollList
 from minemates_client.ui.pickers.file_chooser import FileChooser
@@ -157,7 +157,7 @@ class HistoryScreen(Screen):
             space.rest,
             across,
             time_axis(max(times), lambda ms: wording.clock(ms, 0), 3),
-            [Series(list(enumerate(times)), 0)],
+            [Curve(list(enumerate(times)), 0)],
         )
 
     def _take_games(self, games: list[Played], earlier: list[Played] | None = None) -> None:

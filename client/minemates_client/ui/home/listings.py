@@ -3,12 +3,12 @@
 from minemates_client.presentation import wording
 from minemates_client.presentation.rect import Rect, Space
 from minemates_client.ui.kit.canvas import GAP, SMALL, Canvas
-from minemates_client.ui.kit.widgets.buttons import Action, button
+from minemates_client.ui.kit.widgets.buttons import Callback, button
 from minemates_shared.protocol.to_client import Listing
 from minemates_shared.text import counted
 
 
-def draw_listing(ui: Canvas, rect: Rect, room: Listing, join: Action) -> None:
+def draw_listing(ui: Canvas, rect: Rect, room: Listing, join: Callback) -> None:
     ui.surface(rect, ui.palette.panel, 10)
     space = Space(rect.inset(16, 6))
     button(

@@ -17,19 +17,19 @@ from minemates_client.ui.kit.widgets.scroll_list import ScrollList
 
 def continue_game(app: App, game: SavedGame) -> None:
     assert game.note is not None
-    plan = Continue(game.folder, game.note)
+    entry = Continue(game.folder, game.note)
     if game.note.guarded:
         text = "Its server password was not stored. Type it again, or leave it empty for none."
         app.open(
             Prompt(
                 "Server password",
                 text,
-                lambda typed: app.enter(replace(plan, server_password=typed)),
+                lambda typed: app.enter(replace(entry, server_password=typed)),
                 secret=True,
             )
         )
     else:
-        app.enter(plan)
+        app.enter(entry)
 
 
 class SavedGames(Dialog):

@@ -61,8 +61,8 @@ class ServerRooms(Screen):
             ui.placeholder(space.rest, self._fault or empty)
             return
         for room, row in self._list.rows(ui, space.rest, self.rooms, 54, 8):
-            plan = Join(self._server.to_room(room.code), server_password=self._password, from_list=True)
-            draw_listing(ui, row, room, partial(self._app.enter, plan))
+            entry = Join(self._server.to_room(room.code), server_password=self._password, from_list=True)
+            draw_listing(ui, row, room, partial(self._app.enter, entry))
 
     def key(self, pressed: Key) -> bool:
         if pressed.symbol == key.ESCAPE:

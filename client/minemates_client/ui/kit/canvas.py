@@ -4,7 +4,7 @@ from math import inf
 from typing import Protocol
 
 from minemates_client.presentation.rect import Rect
-from minemates_client.ui.kit.controls import Control, Router
+from minemates_client.ui.kit.controls import Control, InputRouter
 from minemates_client.ui.kit.drawing import art
 from minemates_client.ui.kit.drawing.painter import Align, Painter
 from minemates_client.ui.kit.drawing.theme import WHITE, Colour, Palette, rgb
@@ -24,7 +24,7 @@ class Clipboard(Protocol):
 class Canvas:
     def __init__(self, palette: Palette, clipboard: Clipboard) -> None:
         self.paint = Painter()
-        self.router = Router()
+        self.router = InputRouter()
         self.palette = palette
         self.clipboard = clipboard
         self.area = Rect(0, 0, 0, 0)

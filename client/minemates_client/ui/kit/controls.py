@@ -88,7 +88,7 @@ class _Click(NamedTuple):
     time: float
 
 
-class Router:
+class InputRouter:
     def __init__(self) -> None:
         self.controls: dict[str, Control] = {}
         self.default = ""  # has the focus while nothing else does

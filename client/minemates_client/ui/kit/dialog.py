@@ -10,7 +10,7 @@ from minemates_client.ui.kit.controls import Key
 from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.drawing.theme import BLACK, faded
 from minemates_client.ui.kit.layer import Layer
-from minemates_client.ui.kit.widgets.buttons import Action, Option, button, button_row
+from minemates_client.ui.kit.widgets.buttons import Callback, Option, button, button_row
 from minemates_client.ui.kit.widgets.text_field import TextField
 
 _PADDING = 24
@@ -33,7 +33,7 @@ class Dialog(Layer):
 
     def closed(self) -> None: ...
 
-    def closing(self, action: Action | None) -> Action | None:
+    def closing(self, action: Callback | None) -> Callback | None:
         """The action, done after this dialog has closed."""
 
         def close_and_act() -> None:
@@ -84,7 +84,7 @@ class Message(Dialog):
         return [option._replace(action=self.closing(option.action) or self.close) for option in self._choices]
 
 
-def question(title: str, text: str, yes: str, action: Action) -> Message:
+def question(title: str, text: str, yes: str, action: Callback) -> Message:
     """Enter takes the safe way out."""
     return Message(title, text, [Option("Cancel", None, True), Option(yes, action)])
 

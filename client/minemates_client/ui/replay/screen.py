@@ -11,8 +11,8 @@ from minemates_client.presentation.rect import Rect, Space
 from minemates_client.replay.playback import Playback
 from minemates_client.ui.app import App
 from minemates_client.ui.board.overlays import outline
-from minemates_client.ui.board.pan_zoom import Navigation
-from minemates_client.ui.board.renderer import BoardView
+from minemates_client.ui.board.pan_zoom import PanZoom
+from minemates_client.ui.board.renderer import BoardRenderer
 from minemates_client.ui.board.standings import Standings
 from minemates_client.ui.kit.canvas import GAP, ROW, SMALL, Canvas
 from minemates_client.ui.kit.controls import Key
@@ -32,7 +32,7 @@ _SPEEDS = (0.5, 1.0, 2.0, 4.0, 16.0, 64.0)
 _CAPTION = 26
 
 
-class _Pane(Navigation):
+class _Pane(PanZoom):
     """Leaves the arrows and Space to the viewer."""
 
     focusable = False
@@ -110,18 +110,23 @@ class ReplayScreen(Screen):
         for index, pane in enumerate(self._panes):
             row = Rect(block.x, block.y + index // columns * block.h / rows, block.w, block.h / rows - GAP)
             space = Space(row.columns(columns, GAP)[index % columns])
-            caption, view = space.top(_CAPTION), pane.view
+            caption, renderer = space.top(_CAPTION), pane.renderer
             ui.add(pane, f"Board {index}", space.rest)
             pane.update(ui, self._app.window.keys_down)
-            view.draw(ui, space.rest)
+            renderer.draw(ui, space.rest)
             if move := playback.last_move(index):
                 with ui.paint.clipped(space.rest):
                     outline(
-                        ui, view, move.cell, ui.palette.player(playback.header.players[move.player].colour)
+                        ui,
+                        renderer,
+                        move.cell,
+                        ui.palette.player(playback.header.players[move.player].colour),
                     )
             pane.draw_minimap(ui, space.rest)
-            above = Rect(caption.x, max(view.bounds.y - _CAPTION, caption.y), caption.w, _CAPTION)
-            _draw_caption(ui, above.centred(min(max(view.bounds.w, 240), caption.w), _CAPTION), view.mirror)
+            above = Rect(caption.x, max(renderer.bounds.y - _CAPTION, caption.y), caption.w, _CAPTION)
+            _draw_caption(
+                ui, above.centred(min(max(renderer.bounds.w, 240), caption.w), _CAPTION), renderer.mirror
+            )
 
     def _draw_controls(self, ui: Canvas, rect: Rect, playback: Playback) -> None:
         ui.surface(rect, ui.palette.panel, 0)
@@ -143,7 +148,7 @@ class ReplayScreen(Screen):
         self._position += 1000 * elapsed * self.speed
         for pane, patches in zip(self._panes, playback.advance(int(self._position)), strict=True):
             for patch in patches:
-                pane.view.apply(patch)
+                pane.renderer.apply(patch)
         self.playing = not playback.finished
         ui.redraw_in(1 / 30)
 
@@ -166,7 +171,7 @@ class ReplayScreen(Screen):
     def _jumped(self, playback: Playback) -> None:
         self._position = playback.ms
         for pane in self._panes:
-            pane.view.show(pane.view.mirror)
+            pane.renderer.show(pane.renderer.mirror)
 
     def _race(self) -> None:
         self._app.background.compute(partial(ghost_race, self._record), self._app.enter)
@@ -177,7 +182,7 @@ class ReplayScreen(Screen):
 
     def _loaded(self, playback: Playback) -> None:
         self.playback = playback
-        self._panes = [_Pane(BoardView(self._app.window, mirror)) for mirror in playback.mirrors]
+        self._panes = [_Pane(BoardRenderer(self._app.window, mirror)) for mirror in playback.mirrors]
         if playback.header.rules.mode is Mode.COOP:
             self._team = Standings(playback.mirrors[0])
 

@@ -65,17 +65,17 @@ def explain_notice(seat: Seat, reason: str, text: str, *, stranded: bool) -> Non
 
 def explain_closing(seat: Seat, error: MinematesError) -> None:
     """Goes back, and offers whatever might get the player in after all."""
-    app, plan, reason = seat.app, seat.visit.plan, getattr(error, "reason", "")
+    app, entry, reason = seat.app, seat.connection.entry, getattr(error, "reason", "")
     entered = seat.session.room is not None
     app.go_home()
-    if isinstance(plan, Join) and not entered:
+    if isinstance(entry, Join) and not entered:
         if isinstance(error, SeveralRooms):
-            app.push(ServerRooms(app, plan.invite, plan.server_password))
+            app.push(ServerRooms(app, entry.invite, entry.server_password))
             return
-        if plan.from_list and reason != Reason.SERVER_PASSWORD:
-            app.push(ServerRooms(app, plan.invite.to_room(""), plan.server_password))
+        if entry.from_list and reason != Reason.SERVER_PASSWORD:
+            app.push(ServerRooms(app, entry.invite.to_room(""), entry.server_password))
         if reason in (Reason.ROOM_PASSWORD, Reason.SERVER_PASSWORD):
-            retry = partial(_with_password, app, plan, reason)
+            retry = partial(_with_password, app, entry, reason)
             app.open(
                 Prompt(reason.replace("_", " ").capitalize(), str(error), retry, secret=True, verb="Join")
             )
@@ -83,29 +83,29 @@ def explain_closing(seat: Seat, error: MinematesError) -> None:
     text, choices = str(error), [Option("OK", None, True)]
     if reason == Reason.NO_ROOM and entered:
         text = "The server no longer has this room."
-    if isinstance(plan, Join) and reason == Reason.FULL:
+    if isinstance(entry, Join) and reason == Reason.FULL:
         choices = [
             Option("Cancel", None),
-            Option("Watch", partial(app.enter, replace(plan, spectator=True)), True),
+            Option("Watch", partial(app.enter, replace(entry, spectator=True)), True),
         ]
-    elif isinstance(plan, Continue) and not plan.note.hosted and not entered and reason != Reason.NO_SEAT:
+    elif isinstance(entry, Continue) and not entry.note.hosted and not entered and reason != Reason.NO_SEAT:
         if reason in ("", Reason.NO_ROOM):
             why = "" if reason else f"\n\n{error}"
             text = f"That game isn’t running. If its host saved it, try again once they continue it.{why}"
         forget = partial(
-            app.background.compute, partial(delete_save, plan.folder), lambda _: app.screen.wake()
+            app.background.compute, partial(delete_save, entry.folder), lambda _: app.screen.wake()
         )
         choices = [
             Option("Forget this game", forget),
-            Option("Try again", partial(app.enter, plan)),
+            Option("Try again", partial(app.enter, entry)),
             *choices,
         ]
     elif not entered and not reason:
-        choices = [Option("Try again", partial(app.enter, plan)), *choices]
-    failed = "Can’t start the game" if seat.visit.hosted else "Can’t join the game"
+        choices = [Option("Try again", partial(app.enter, entry)), *choices]
+    failed = "Can’t start the game" if seat.connection.hosted else "Can’t join the game"
     app.open(Message(_TITLES.get(reason, "You are out of the game" if entered else failed), text, choices))
 
 
-def _with_password(app: App, plan: Join, reason: str, typed: str) -> None:
+def _with_password(app: App, entry: Join, reason: str, typed: str) -> None:
     room = reason == Reason.ROOM_PASSWORD
-    app.enter(replace(plan, room_password=typed) if room else replace(plan, server_password=typed))
+    app.enter(replace(entry, room_password=typed) if room else replace(entry, server_password=typed))

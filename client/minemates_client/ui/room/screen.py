@@ -7,8 +7,8 @@ from functools import partial
 from pyglet.window import key
 
 from minemates_client.net.events import Closed, Event
-from minemates_client.play.entry import Continue, Join, Plan
-from minemates_client.play.room_connection import Visit
+from minemates_client.play.entry import Continue, Join, RoomEntry
+from minemates_client.play.room_connection import RoomConnection
 from minemates_client.presentation.synthesis import Sound
 from minemates_client.ui.app import App
 from minemates_client.ui.kit.canvas import Canvas
@@ -17,7 +17,7 @@ from minemates_client.ui.kit.drawing.theme import faded
 from minemates_client.ui.kit.layer import Layer, Screen
 from minemates_client.ui.kit.widgets.screen_parts import waiting
 from minemates_client.ui.pickers.game_files import save_record
-from minemates_client.ui.room.common.chat import Tone
+from minemates_client.ui.room.common.chat import LineKind
 from minemates_client.ui.room.common.host_actions import Seat
 from minemates_client.ui.room.game.page import Game
 from minemates_client.ui.room.lobby.page import Lobby
@@ -34,9 +34,9 @@ _BLINK_S = 0.3
 
 
 class RoomScreen(Screen):
-    def __init__(self, app: App, plan: Plan) -> None:
+    def __init__(self, app: App, entry: RoomEntry) -> None:
         self._app = app
-        self.seat = Seat(app, Visit(plan, app.name, app.background, self._on_event))
+        self.seat = Seat(app, RoomConnection(entry, app.name, app.background, self._on_event))
         self.lobby = Lobby(self.seat)
         self.game: Game | None = None
         self.results: ResultsPage | None = None
@@ -85,7 +85,7 @@ class RoomScreen(Screen):
             detail = "Finding one that needs no guess." if seat.room.board.no_guess else ""
             waiting(ui, "Making the board…", detail, self._percent, self._cancel if session.is_host else None)
         else:
-            waiting(ui, _waiting_for(seat.visit.plan), cancel=self._app.go_home)
+            waiting(ui, _waiting_for(seat.connection.entry), cancel=self._app.go_home)
 
     def key(self, pressed: Key) -> bool:
         page, session = self.page, self.seat.session
@@ -116,7 +116,7 @@ class RoomScreen(Screen):
         self.seat.before_leaving(leave, for_another=for_another)
 
     def close(self) -> None:
-        self.seat.visit.close()
+        self.seat.connection.close()
 
     def _cancel(self) -> None:
         if self.game is None and self.seat.room.private:
@@ -192,20 +192,20 @@ class RoomScreen(Screen):
         member = self.seat.session.member(said.member)
         if member is None:
             return
-        self._tell(f"{member.name}: {printable(said.text)}", member.colour, Tone.SPEECH)
+        self._tell(f"{member.name}: {printable(said.text)}", member.colour, LineKind.SPEECH)
         if member.id != self.seat.session.member_id:
             self._app.sounds.play(Sound.CHIME)
 
-    def _tell(self, text: str, colour: int, tone: Tone = Tone.NEWS) -> None:
+    def _tell(self, text: str, colour: int, tone: LineKind = LineKind.NEWS) -> None:
         """In the chat, and as a toast where that is out of sight."""
         self.seat.chat.add(text, tone, colour)
         if (self.results is not None and self.page is self.results) or self._app.screen is not self:
             self._app.toast(text)
 
 
-def _waiting_for(plan: Plan) -> str:
-    if isinstance(plan, Join):
-        return f"Connecting to {plan.invite.host}…"
-    if isinstance(plan, Continue):
-        return "Opening the saved game…" if plan.note.hosted else f"Connecting to {plan.note.invite.host}…"
+def _waiting_for(entry: RoomEntry) -> str:
+    if isinstance(entry, Join):
+        return f"Connecting to {entry.invite.host}…"
+    if isinstance(entry, Continue):
+        return "Opening the saved game…" if entry.note.hosted else f"Connecting to {entry.note.invite.host}…"
     return "Starting the game…"

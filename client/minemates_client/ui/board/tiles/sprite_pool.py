@@ -1,4 +1,4 @@
-"""The board close up: a sprite for each cell in sight, in one batch, recycled as the view moves."""
+"""The board close up: a sprite for each cell in sight, in one batch, recycled as the camera moves."""
 
 from typing import Any
 
@@ -15,8 +15,10 @@ MOST_SPRITES = 1200
 
 def span_of(camera: Camera) -> tuple[int, int]:
     """The most columns and rows that can be in sight at this zoom."""
-    view, grid = camera.viewport, camera.grid
-    return min(grid.width, int(view.w / camera.size) + 2), min(grid.height, int(view.h / camera.size) + 2)
+    viewport, grid = camera.viewport, camera.grid
+    return min(grid.width, int(viewport.w / camera.size) + 2), min(
+        grid.height, int(viewport.h / camera.size) + 2
+    )
 
 
 class SpritePool:

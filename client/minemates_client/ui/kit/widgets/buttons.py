@@ -15,14 +15,14 @@ from minemates_client.ui.kit.drawing.theme import Colour, mixed
 from minemates_shared.gestures import Button
 
 T = TypeVar("T")
-Action = Callable[[], object]
+Callback = Callable[[], object]
 
 
 class Option(NamedTuple):
     """A button that something else lays out."""
 
     label: str
-    action: Action | None  # None disables it
+    action: Callback | None  # None disables it
     primary: bool = False
 
 
@@ -30,7 +30,7 @@ def button(
     ui: Canvas,
     rect: Rect,
     label: str,
-    action: Action | None,
+    action: Callback | None,
     primary: bool = False,
     *,
     name: str = "",
@@ -61,7 +61,7 @@ def button_row(ui: Canvas, rect: Rect, options: Sequence[Option], align: Align =
 
 
 def link(
-    ui: Canvas, rect: Rect, label: str, action: Action, align: Align = Align.LEFT, name: str = ""
+    ui: Canvas, rect: Rect, label: str, action: Callback, align: Align = Align.LEFT, name: str = ""
 ) -> Rect:
     """A quiet button. Returns the part of `rect` that it took."""
     width = min(rect.w, ui.paint.text_width(label, BODY) + 16)
@@ -74,7 +74,7 @@ def link(
     return rect
 
 
-def row_button(ui: Canvas, rect: Rect, name: str, action: Action, selected: bool = False) -> None:
+def row_button(ui: Canvas, rect: Rect, name: str, action: Callback, selected: bool = False) -> None:
     """The background of a list's row that can be chosen."""
     name = _register(ui, rect, name, action)
     if selected or ui.is_hovered(name):
@@ -145,7 +145,7 @@ def slider(ui: Canvas, rect: Rect, name: str, value: float, change: Callable[[fl
 
 
 def _register(
-    ui: Canvas, rect: Rect, name: str, action: Action | None, label: str = "", *, default: bool = False
+    ui: Canvas, rect: Rect, name: str, action: Callback | None, label: str = "", *, default: bool = False
 ) -> str:
     if action is None:
         return f"disabled {name}"

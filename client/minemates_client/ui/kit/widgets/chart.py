@@ -11,7 +11,7 @@ from minemates_client.ui.kit.drawing.painter import Align
 _ROUND_SECONDS = (1, 2, 5, 10, 20, 30, 60, 120, 300, 600, 1200, 1800, 3600, 7200, 18_000, 36_000)
 
 
-class Series(NamedTuple):
+class Curve(NamedTuple):
     points: Sequence[tuple[float, float]]
     player: int | None = None  # its colour and its shape; None is the plain text colour
 
@@ -29,7 +29,7 @@ def time_axis(longest_ms: int, label: Callable[[int], str], most_ticks: int = 4)
     return Axis(end, [(ms, label(ms)) for ms in range(0, end + 1, step)])
 
 
-def chart(ui: Canvas, rect: Rect, across: Axis, up: Axis, lines: Sequence[Series]) -> None:
+def chart(ui: Canvas, rect: Rect, across: Axis, up: Axis, lines: Sequence[Curve]) -> None:
     space = Space(rect)
     space.top(8)
     space.right(16)

@@ -3,7 +3,7 @@
 from minemates_client.presentation.rect import Rect, Space
 from minemates_client.ui.kit.canvas import BODY, LARGE, ROW, TITLE, Canvas
 from minemates_client.ui.kit.drawing.painter import Align
-from minemates_client.ui.kit.widgets.buttons import Action, button
+from minemates_client.ui.kit.widgets.buttons import Callback, button
 
 
 def page(ui: Canvas, widest: float = 1040, tallest: float = 760) -> Space:
@@ -11,14 +11,14 @@ def page(ui: Canvas, widest: float = 1040, tallest: float = 760) -> Space:
     return Space(ui.area.centred(min(ui.area.w - 48, widest), min(ui.area.h - 2 * margin, tallest)))
 
 
-def heading(ui: Canvas, rect: Rect, title: str, back: Action) -> None:
+def heading(ui: Canvas, rect: Rect, title: str, back: Callback) -> None:
     space = Space(rect)
     button(ui, space.right(120, 16).centred(120, ROW), "Back (Esc)", back)
     ui.label(space.rest, title, size=TITLE - 4, bold=True)
 
 
 def waiting(
-    ui: Canvas, title: str, detail: str = "", percent: int | None = None, cancel: Action | None = None
+    ui: Canvas, title: str, detail: str = "", percent: int | None = None, cancel: Callback | None = None
 ) -> None:
     """Says what is being waited for, on a card in the middle of the window."""
     width = 460

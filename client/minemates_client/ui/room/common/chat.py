@@ -18,7 +18,7 @@ _TYPING_S = 10
 _SIZE = SMALL + 1
 
 
-class Tone(Enum):
+class LineKind(Enum):
     SPEECH = auto()
     NEWS = auto()
     BAD_NEWS = auto()
@@ -26,7 +26,7 @@ class Tone(Enum):
 
 class Line(NamedTuple):
     text: str
-    tone: Tone
+    tone: LineKind
     player: int | None = None  # whose shape goes beside it
 
 
@@ -45,18 +45,22 @@ class Chat:
     def is_being_typed(self) -> bool:
         return bool(self.field.value) and time.perf_counter() - self._typed_at < _TYPING_S
 
-    def add(self, text: str, tone: Tone = Tone.NEWS, player: int | None = None) -> None:
+    def add(self, text: str, tone: LineKind = LineKind.NEWS, player: int | None = None) -> None:
         self.lines = [*self.lines[1 - _KEPT :], Line(text, tone, player)]
         self._added += 1
 
     def forget_news(self) -> None:
-        self.lines = [line for line in self.lines if line.tone is Tone.SPEECH]
+        self.lines = [line for line in self.lines if line.tone is LineKind.SPEECH]
         self._added += 1
 
     def draw(self, ui: Canvas, rect: Rect, *, in_game: bool) -> None:
         space = Space(rect)
         field = space.bottom(32, 8)
-        colours = {Tone.SPEECH: ui.palette.text, Tone.NEWS: ui.palette.dim, Tone.BAD_NEWS: ui.palette.bad}
+        colours = {
+            LineKind.SPEECH: ui.palette.text,
+            LineKind.NEWS: ui.palette.dim,
+            LineKind.BAD_NEWS: ui.palette.bad,
+        }
         for line, row in self._list.rows(ui, space.rest, self._wrap(ui, rect.w - 28), 19):
             text = Space(row)
             mark = text.left(10, 6)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from minemates_client.net.session import now_ms
 from minemates_client.play.entry import Continue, Host, ghost_of
-from minemates_client.play.room_connection import Visit
+from minemates_client.play.room_connection import RoomConnection
 from minemates_client.ui.app import App
 from minemates_client.ui.kit.dialog import Dialog, Message, question
 from minemates_client.ui.kit.widgets.buttons import Option
@@ -25,13 +25,15 @@ _FOR_EVERYONE = "The game runs in this window, so it closes for everyone in it."
 
 
 class Seat:
-    def __init__(self, app: App, visit: Visit) -> None:
-        self.app, self.visit, self.session = app, visit, visit.session
-        self.chat = Chat(visit.session)
+    def __init__(self, app: App, connection: RoomConnection) -> None:
+        self.app, self.connection, self.session = app, connection, connection.session
+        self.chat = Chat(connection.session)
         self.export_path: Path | None = None
-        plan = visit.plan
-        self.ghost = ghost_of(plan)
-        setup = None if isinstance(plan, Continue) else plan.game if isinstance(plan, Host) else plan.new_room
+        entry = connection.entry
+        self.ghost = ghost_of(entry)
+        setup = (
+            None if isinstance(entry, Continue) else entry.game if isinstance(entry, Host) else entry.new_room
+        )
         self._source: BoardSource | None = setup.board if isinstance(setup, NewRoom) else None
 
     @property
@@ -106,13 +108,13 @@ class Seat:
 
     def leave(self) -> None:
         """By the player's own choice. A guest may give the seat up, or keep it."""
-        visit, app = self.visit, self.app
-        if visit.hosted or not visit.worth_keeping:
+        connection, app = self.connection, self.app
+        if connection.hosted or not connection.worth_keeping:
             app.when_free(app.go_home)
             return
 
         def give_up() -> None:
-            visit.close(give_up=True)
+            connection.close(give_up=True)
             app.go_home()
 
         choices = [Option("Stay", None, True), Option("Leave", give_up)]
@@ -134,15 +136,15 @@ class Seat:
         self.ask(Message("Leave this game?", text, choices))
 
     def before_leaving(self, leave: Callable[[], object], *, for_another: bool) -> None:
-        visit, mirror = self.visit, self.session.mirror
-        if visit.closed or self.session.room is None:
+        connection, mirror = self.connection, self.session.mirror
+        if connection.closed or self.session.room is None:
             leave()
-        elif not visit.hosted:
+        elif not connection.hosted:
             if for_another and self.company:
                 self.ask(question("Leave this room?", "You can be in one game at a time.", "Leave", leave))
             else:
                 leave()
-        elif visit.worth_keeping and not self.room.saving:
+        elif connection.worth_keeping and not self.room.saving:
             text = "It could not be saved: your disk is full or read-only. A file elsewhere can keep it."
             self._offer_rescue("Lose this game?", text, Option("Save to a file…", self.export), leave)
         elif mirror is not None and mirror.racing and mirror.status.phase is Phase.PLAYING:
@@ -151,7 +153,7 @@ class Seat:
             end = Option("End the race", partial(self.session.send, End(mirror.match)))
             self._offer_rescue("Leave this race?", text, end, leave)
         elif self.company:
-            fate = " It is saved, and they can rejoin when you continue it." * visit.worth_keeping
+            fate = " It is saved, and they can rejoin when you continue it." * connection.worth_keeping
             self.ask(question("Close the game for everyone?", _FOR_EVERYONE + fate, "Close the game", leave))
         else:
             leave()

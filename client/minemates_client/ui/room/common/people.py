@@ -4,7 +4,7 @@ from functools import partial
 
 from minemates_client.bots.skills import Skill
 from minemates_client.net.session import Session
-from minemates_client.play.room_connection import Visit
+from minemates_client.play.room_connection import RoomConnection
 from minemates_client.presentation.rect import Rect, Space
 from minemates_client.ui.app import App
 from minemates_client.ui.kit.canvas import GAP, ROW, SMALL, Canvas
@@ -17,8 +17,8 @@ from minemates_shared.protocol.to_server import Kick, Mute, SetAccess
 from minemates_shared.settings.mode import Mode
 
 
-def bot_menu(visit: Visit) -> Menu:
-    return Menu("Add a bot", [Option(skill.title(), partial(visit.add_bot, skill)) for skill in Skill])
+def bot_menu(connection: RoomConnection) -> Menu:
+    return Menu("Add a bot", [Option(skill.title(), partial(connection.add_bot, skill)) for skill in Skill])
 
 
 def draw_members(ui: Canvas, app: App, session: Session, rect: Rect, scroll: ScrollList) -> None:
@@ -86,17 +86,17 @@ class RoomDialog(Dialog):
     title = "This room"
     width = 560.0
 
-    def __init__(self, app: App, visit: Visit) -> None:
-        self._app, self._visit = app, visit
+    def __init__(self, app: App, connection: RoomConnection) -> None:
+        self._app, self._connection = app, connection
         self._list = ScrollList("Room members")
 
     def body_height(self, ui: Canvas, width: float) -> float:
-        room = self._visit.session.room
+        room = self._connection.session.room
         return 190 + 32 * min(len(room.members) if room else 1, 7)
 
     def body(self, ui: Canvas, rect: Rect) -> None:
-        app, session, space = self._app, self._visit.session, Space(rect)
-        room, invite = session.room, str(self._visit.invites[0])
+        app, session, space = self._app, self._connection.session, Space(rect)
+        room, invite = session.room, str(self._connection.invites[0])
         assert room is not None
         row = Space(space.top(ROW, GAP))
         button(ui, row.right(130, GAP), "Copy invite", partial(app.copy, invite, "Invite"))
@@ -123,6 +123,6 @@ class RoomDialog(Dialog):
 
     def _ask_password(self) -> None:
         def keep(typed: str) -> None:
-            self._visit.session.send(SetAccess(password=typed))
+            self._connection.session.send(SetAccess(password=typed))
 
         self._app.open(Prompt("Room password", "Leave it empty to have none.", keep, secret=True))

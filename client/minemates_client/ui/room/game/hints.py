@@ -3,7 +3,7 @@
 from functools import partial
 
 from minemates_client.presentation import wording
-from minemates_client.ui.board.move_input import Playing
+from minemates_client.ui.board.move_input import MoveInput
 from minemates_client.ui.board.overlays import figure_size
 from minemates_client.ui.room.common.host_actions import Seat
 from minemates_shared.engine.cells import can_mark, is_flag
@@ -13,12 +13,12 @@ from minemates_shared.protocol.to_server import Assist
 from minemates_shared.solver.analysis import Analysis, analyse
 from minemates_shared.solver.hints import Hint, hint
 
-_NEAR = 12  # cells; an approximate analysis is made again once the view has moved further
+_NEAR = 12  # cells; an approximate analysis is made again once the camera has moved further
 
 
-class Assistant:
-    def __init__(self, seat: Seat, playing: Playing) -> None:
-        self._seat, self._playing, self._mirror = seat, playing, playing.view.mirror
+class Hints:
+    def __init__(self, seat: Seat, playing: MoveInput) -> None:
+        self._seat, self._playing, self._mirror = seat, playing, playing.renderer.mirror
         self.showing_odds = False
         self.analysis: Analysis | None = None
         self._hint: Hint | None = None
@@ -53,7 +53,7 @@ class Assistant:
                 if self.analysis.exact
                 else "Approximate chance of a mine near here, in percent."
             )
-            if not figure_size(self._playing.view):
+            if not figure_size(self._playing.renderer):
                 kind = "Ticked cells are safe. Zoom in to read the other odds."
             return f"{kind} Away from the numbers: {elsewhere}."
         return ""
@@ -74,7 +74,7 @@ class Assistant:
         mirror = self._mirror
         if not self.showing_odds or self._analysing or not self.offered:
             return
-        near = self._playing.view.camera.middle_cell()
+        near = self._playing.renderer.camera.middle_cell()
         x, y = (0, 0) if self.analysis and self.analysis.exact else mirror.grid.xy(near)
         if self._analysed != (wanted := (self._position, x // _NEAR, y // _NEAR)):
             self._analysing, self._analysed = True, wanted

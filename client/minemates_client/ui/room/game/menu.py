@@ -29,8 +29,8 @@ def game_menu(seat: Seat, mirror: Mirror) -> Menu:
         if not mirror.racing:
             entries.append(Option("Save to a file…", seat.export))
     if shared:
-        entries.append(Option("Players and invite", lambda: app.open(RoomDialog(app, seat.visit))))
-    saves = seat.visit.hosted and seat.visit.worth_keeping and seat.room.saving
+        entries.append(Option("Players and invite", lambda: app.open(RoomDialog(app, seat.connection))))
+    saves = seat.connection.hosted and seat.connection.worth_keeping and seat.room.saving
     entries += [
         Option("Settings", lambda: app.open(SettingsDialog(app))),
         Option("Controls (F1)", lambda: app.open(ControlsCard(app))),

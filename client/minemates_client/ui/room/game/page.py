@@ -11,8 +11,8 @@ from minemates_client.presentation import wording
 from minemates_client.presentation.camera import Camera
 from minemates_client.presentation.rect import Rect, Space
 from minemates_client.ui.board import overlays
-from minemates_client.ui.board.move_input import Playing
-from minemates_client.ui.board.renderer import BoardView
+from minemates_client.ui.board.move_input import MoveInput
+from minemates_client.ui.board.renderer import BoardRenderer
 from minemates_client.ui.board.standings import Standings, series_score
 from minemates_client.ui.kit.canvas import GAP, ROW, SMALL, Canvas
 from minemates_client.ui.kit.controls import ENTER_KEYS, Key
@@ -20,11 +20,11 @@ from minemates_client.ui.kit.drawing import art
 from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.drawing.theme import Colour
 from minemates_client.ui.kit.layer import Layer
-from minemates_client.ui.kit.widgets.buttons import Action, button, link
+from minemates_client.ui.kit.widgets.buttons import Callback, button, link
 from minemates_client.ui.room.common.host_actions import Seat
 from minemates_client.ui.room.game import status as curtains
 from minemates_client.ui.room.game import top_bar
-from minemates_client.ui.room.game.hints import Assistant
+from minemates_client.ui.room.game.hints import Hints
 from minemates_client.ui.room.game.menu import game_menu
 from minemates_client.ui.room.game.reactions import Reactions
 from minemates_shared.engine.patch import Patch
@@ -43,17 +43,19 @@ class Game(Layer):
     def __init__(self, seat: Seat, mirror: Mirror, previous: "Game | None") -> None:
         self._seat, self.mirror = seat, mirror
         if previous is not None and previous.mirror.grid == mirror.grid:
-            self.view: BoardView = previous.view  # its sprites are worth keeping
-            self.view.show(mirror)
-            self.view.camera = previous._camera
-            if not self.view.camera.fitted:
-                self.view.camera.fit()
+            self.renderer: BoardRenderer = previous.renderer  # its sprites are worth keeping
+            self.renderer.show(mirror)
+            self.renderer.camera = previous._camera
+            if not self.renderer.camera.fitted:
+                self.renderer.camera.fit()
         else:
-            self.view = BoardView(seat.app.window, mirror)
-        self._camera: Camera = self.view.camera  # the results borrow the view with one of their own
-        self._reactions = Reactions(seat, self.view)
-        self.playing = Playing(self.view, seat.session, seat.app.preferences.habits, self._reactions.moved)
-        self.assistant = Assistant(seat, self.playing)
+            self.renderer = BoardRenderer(seat.app.window, mirror)
+        self._camera: Camera = self.renderer.camera  # the results borrow the renderer with one of their own
+        self._reactions = Reactions(seat, self.renderer)
+        self.playing = MoveInput(
+            self.renderer, seat.session, seat.app.preferences.habits, self._reactions.moved
+        )
+        self.assistant = Hints(seat, self.playing)
         self.missed_move: Hint | None = None  # after a loss
         self._standings = Standings(mirror, seat.ghost)
         self._aimed = False
@@ -69,7 +71,7 @@ class Game(Layer):
 
     def on_event(self, event: Event, patch: Patch) -> None:
         if isinstance(event, Update):
-            self.view.apply(patch)
+            self.renderer.apply(patch)
         if isinstance(event, Delta) and event.move:
             self._seat.app.window.request_frame(0)
         if isinstance(event, Finished) and self._results_at is None:
@@ -115,7 +117,7 @@ class Game(Layer):
         return True
 
     def _draw_board(self, ui: Canvas, area: Rect, now: int) -> None:
-        seat, mirror, view, playing = self._seat, self.mirror, self.view, self.playing
+        seat, mirror, renderer, playing = self._seat, self.mirror, self.renderer, self.playing
         if mirror.status.paused:
             host = seat.session.member(seat.room.host)
             resume = partial(seat.session.send, Pause(False)) if seat.session.is_host else None
@@ -125,29 +127,29 @@ class Game(Layer):
             curtains.spectating(ui, area, mirror, now)
             return
         ui.add(playing, "Board", area, default=True)
-        view.camera = self._camera
-        view.place(ui, area)
+        renderer.camera = self._camera
+        renderer.place(ui, area)
         if mirror.visible and not self._aimed:
             self._aimed = True
             playing.start_at(ui, self.missed_move.cell if self.missed_move else _first_sight(mirror))
         playing.gestures.habits = seat.app.preferences.habits
         playing.update(ui, seat.app.window.keys_down)
         self.assistant.refresh()
-        view.override(playing.predictions())
-        view.draw(ui, area)
+        renderer.override(playing.predictions())
+        renderer.draw(ui, area)
         with ui.paint.clipped(area):
             if self.assistant.showing_odds and self.assistant.offered and self.assistant.analysis:
-                overlays.draw_odds(ui, view, self.assistant.analysis)
+                overlays.draw_odds(ui, renderer, self.assistant.analysis)
             if hint := self.assistant.hint or self.missed_move:
-                overlays.draw_hint(ui, view, hint)
+                overlays.draw_hint(ui, renderer, hint)
             if playing.cursor is not None:
-                overlays.outline(ui, view, playing.cursor, ui.palette.text, 3)
+                overlays.outline(ui, renderer, playing.cursor, ui.palette.text, 3)
             self._reactions.draw(ui, now)
         playing.draw_minimap(ui, area)
         if mirror.status.phase is Phase.COUNTDOWN:
-            curtains.countdown(ui, view.bounds, mirror, now)
+            curtains.countdown(ui, renderer.bounds, mirror, now)
         elif mirror.you is not None and (frozen := mirror.frozen_ms(mirror.you, now)):
-            curtains.frozen(ui, view.bounds, frozen, mirror.standings[mirror.you].hits)
+            curtains.frozen(ui, renderer.bounds, frozen, mirror.standings[mirror.you].hits)
 
     def _draw_bar(self, ui: Canvas, bar: Rect, now: int) -> None:
         seat, mirror, status = self._seat, self.mirror, self.mirror.status
@@ -173,7 +175,7 @@ class Game(Layer):
             ui, bar, seat.session.mines_left, mirror.clock_ms(now), self._mood(now), seat.new_game
         )
         roomy, assistant = side > 330, self.assistant
-        links: list[tuple[str, str, Action]] = (
+        links: list[tuple[str, str, Callback]] = (
             [("Hint", "H", assistant.ask), ("Odds", "O", assistant.toggle_odds)] if assistant.offered else []
         )
         links.append(("Results" if mirror.results else "Menu", "Esc", partial(self.key, Key(key.ESCAPE))))
@@ -223,13 +225,13 @@ class Game(Layer):
 
     def _remark(self, ui: Canvas, now: int) -> tuple[str, Colour]:
         if not self._seat.room.saving:
-            whose = "your" if self._seat.visit.hosted else "the host’s"
+            whose = "your" if self._seat.connection.hosted else "the host’s"
             return f"⚠ This game is not being saved: {whose} disk is full or read-only.", ui.palette.bad
         if not self.mirror.status.paused and (remark := self.assistant.remark):
             return remark, ui.palette.text
         if self.missed_move:
             return "The ticked cell was a safe move. The outlined numbers proved it.", ui.palette.text
-        return curtains.situation(self.mirror, now, self.view.camera.fitted), ui.palette.dim
+        return curtains.situation(self.mirror, now, self.renderer.camera.fitted), ui.palette.dim
 
 
 def _first_sight(mirror: Mirror) -> int:

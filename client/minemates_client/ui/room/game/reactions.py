@@ -9,9 +9,9 @@ from minemates_client.net.events import Event
 from minemates_client.presentation.synthesis import Sound
 from minemates_client.ui.board.effects import Effects
 from minemates_client.ui.board.overlays import draw_pointer
-from minemates_client.ui.board.renderer import BoardView
+from minemates_client.ui.board.renderer import BoardRenderer
 from minemates_client.ui.kit.canvas import Canvas
-from minemates_client.ui.room.common.chat import Tone
+from minemates_client.ui.room.common.chat import LineKind
 from minemates_client.ui.room.common.host_actions import Seat
 from minemates_shared.engine.patch import Patch
 from minemates_shared.gestures import Action
@@ -40,15 +40,15 @@ class _Cursor:
 
 
 class Reactions:
-    def __init__(self, seat: Seat, view: BoardView) -> None:
-        self._seat, self._view, self._mirror = seat, view, view.mirror
-        self._effects = Effects(view)
+    def __init__(self, seat: Seat, renderer: BoardRenderer) -> None:
+        self._seat, self._renderer, self._mirror = seat, renderer, renderer.mirror
+        self._effects = Effects(renderer)
         self._cursors: dict[int, _Cursor] = {}
         self._clicks: deque[int] = deque(maxlen=64)  # the cells of the moves in flight
         self._count = 0
-        self._phase, self._assisted = view.mirror.status.phase, view.mirror.status.assisted
+        self._phase, self._assisted = renderer.mirror.status.phase, renderer.mirror.status.assisted
         self._cleared = {
-            n for n, standing in enumerate(view.mirror.standings) if standing.fate is Fate.CLEARED
+            n for n, standing in enumerate(renderer.mirror.standings) if standing.fate is Fate.CLEARED
         }
 
     def moved(self, action: Action) -> None:
@@ -98,7 +98,7 @@ class Reactions:
         for member_id, cursor in self._cursors.items():
             member, age = self._seat.session.member(member_id), ui.now - cursor.moved_at
             if member and member.online and not mirror.over and age < _CURSOR_FADES_S:
-                at = self._view.point_at(*(cursor.end if reduced else cursor.at(ui.now)))
+                at = self._renderer.point_at(*(cursor.end if reduced else cursor.at(ui.now)))
                 # A name would hide numbers in a crowd, or where this player is working.
                 named = len(self._cursors) <= _MOST_NAMED and dist(at, ui.router.mouse[:2]) > _ELBOW_ROOM
                 draw_pointer(ui, at, member.name * named, member.colour)
@@ -119,7 +119,7 @@ class Reactions:
         owners = [standings[owner].name for owner in event.flag_owners if owner != event.player]
         blame = f", on a wrong flag from {' and '.join(owners)}" if owners else ""
         who = standings[event.player]
-        self._seat.chat.add(f"{who.name} hit a mine{blame}", Tone.BAD_NEWS, who.colour)
+        self._seat.chat.add(f"{who.name} hit a mine{blame}", LineKind.BAD_NEWS, who.colour)
 
     def _celebrate(self, now: float) -> None:
         self._effects.confetti(now)

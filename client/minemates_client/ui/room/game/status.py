@@ -7,7 +7,7 @@ from minemates_client.ui.kit.canvas import LARGE, ROW, TITLE, Canvas
 from minemates_client.ui.kit.drawing import art
 from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.drawing.theme import faded, rgb
-from minemates_client.ui.kit.widgets.buttons import Action, button
+from minemates_client.ui.kit.widgets.buttons import Callback, button
 from minemates_shared.match.modes.race import FREEZE_STEP_MS
 from minemates_shared.match.state import Fate, Phase
 from minemates_shared.protocol.mirror import Mirror
@@ -44,7 +44,7 @@ def frozen(ui: Canvas, area: Rect, left_ms: int, hits: int) -> None:
     ui.bar(space.top(8), left_ms / max(hits * FREEZE_STEP_MS, 1), _ICE)
 
 
-def paused(ui: Canvas, area: Rect, resume: Action | None, *, host_is_away: bool) -> None:
+def paused(ui: Canvas, area: Rect, resume: Callback | None, *, host_is_away: bool) -> None:
     space = Space(ui.panel(area).centred(520, 140))
     ui.label(space.top(44, 6), "Paused", size=TITLE, bold=True, align=Align.CENTRE)
     text = "The clock is stopped and the board is hidden." if resume else "Waiting for the host to resume."

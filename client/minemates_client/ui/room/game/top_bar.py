@@ -7,7 +7,7 @@ from minemates_client.ui.kit.controls import Clickable
 from minemates_client.ui.kit.drawing import art
 from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.drawing.theme import BLACK
-from minemates_client.ui.kit.widgets.buttons import Action
+from minemates_client.ui.kit.widgets.buttons import Callback
 
 HEIGHT = 56
 HALF_WIDTH = 128  # of the three together
@@ -15,7 +15,7 @@ _DIGIT = 18
 
 
 def draw_gauges(
-    ui: Canvas, bar: Rect, mines_left: int, clock_ms: int, mood: art.Mood, on_face: Action
+    ui: Canvas, bar: Rect, mines_left: int, clock_ms: int, mood: art.Mood, on_face: Callback
 ) -> None:
     palette, face = ui.palette, bar.centred(40, 40)
     control = Clickable(on_face)

@@ -54,18 +54,18 @@ class Lobby(Layer):
             ]
             app.open(Menu("Menu", entries, "Back to the lobby"))
         elif pressed.command and pressed.symbol == key.C:
-            app.copy(str(seat.visit.invites[0]), "Invite")
+            app.copy(str(seat.connection.invites[0]), "Invite")
         else:
             return False
         return True
 
     def _draw_invite(self, ui: Canvas, rect: Rect) -> None:
         seat, app, room = self._seat, self._seat.app, self._seat.room
-        invite, *others = map(str, seat.visit.invites)
+        invite, *others = map(str, seat.connection.invites)
         space = Space(ui.panel(rect))
         buttons = Space(space.right(150, 16))
         button(ui, buttons.top(ROW + 2, 8), "Copy invite", partial(app.copy, invite, "Invite"))
-        button(ui, buttons.rest, "Who can join", lambda: app.open(RoomDialog(app, seat.visit)))
+        button(ui, buttons.rest, "Who can join", lambda: app.open(RoomDialog(app, seat.connection)))
         access = (
             "locked" if room.locked else "listed" if room.public else "unlisted",
             room.password and "password",
@@ -86,7 +86,7 @@ class Lobby(Layer):
                 partial(app.open, menu),
                 name="Other addresses",
             )
-        elif seat.visit.hosted and invite.startswith(("127.", "[::1]")):
+        elif seat.connection.hosted and invite.startswith(("127.", "[::1]")):
             ui.note(space.rest, "This invite works only on this computer.", SMALL)
         else:
             ui.note(space.rest, "Send this to a friend, who pastes it on their home screen.", SMALL)
@@ -96,7 +96,7 @@ class Lobby(Layer):
         header = Space(space.top(28, 6))
         players = sum(not member.spectator for member in seat.room.members)
         if seat.session.is_host:
-            add = (lambda: seat.app.open(bot_menu(seat.visit))) if players < MAX_PLAYERS else None
+            add = (lambda: seat.app.open(bot_menu(seat.connection))) if players < MAX_PLAYERS else None
             button(ui, header.right(104), "Add a bot", add)
         ui.caption(header.rest, f"Players · {players} of {MAX_PLAYERS}")
         draw_members(ui, seat.app, seat.session, space.rest, self._members)

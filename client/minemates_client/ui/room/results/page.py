@@ -4,7 +4,7 @@ from functools import partial
 
 from pyglet.window import key
 
-from minemates_client.play.post_game import Debrief, debrief, verdict
+from minemates_client.play.post_game import PostGame, debrief, verdict
 from minemates_client.presentation import wording
 from minemates_client.presentation.camera import Camera
 from minemates_client.presentation.rect import Rect, Space
@@ -15,7 +15,7 @@ from minemates_client.ui.kit.controls import Key
 from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.layer import Layer
 from minemates_client.ui.kit.widgets.buttons import Option, button_row, link, row_button
-from minemates_client.ui.kit.widgets.chart import Axis, Series, chart, time_axis
+from minemates_client.ui.kit.widgets.chart import Axis, Curve, chart, time_axis
 from minemates_client.ui.kit.widgets.screen_parts import page
 from minemates_client.ui.kit.widgets.scroll_list import ScrollList
 from minemates_client.ui.room.common.host_actions import Seat
@@ -37,7 +37,7 @@ class ResultsPage(Layer):
         self._results: Results = game.mirror.results
         self._list = ScrollList("Scores")
         self._thumbnail = Camera(game.mirror.grid)
-        self.debrief: Debrief | None = None
+        self.debrief: PostGame | None = None
 
     def study(self, file: RecordFile) -> None:
         app = self._seat.app
@@ -167,16 +167,16 @@ class ResultsPage(Layer):
         team = not mirror.racing and len(results.scores) > 1
         ui.caption(space.top(16, 6), "Cleared over time" + " · the team, and each share" * team)
         lines = [
-            Series(
+            Curve(
                 _until(score.timeline if mirror.racing or team else results.timeline, score.time_ms),
                 mirror.standings[score.player].colour,
             )
             for score in results.scores[:16]
         ]
         if team:
-            lines.append(Series(_until(results.timeline, results.time_ms)))
+            lines.append(Curve(_until(results.timeline, results.time_ms)))
         if ghost is not None:
-            lines.append(Series(_until(ghost.timeline, ghost.time_ms), GHOST_COLOUR))
+            lines.append(Curve(_until(ghost.timeline, ghost.time_ms), GHOST_COLOUR))
         longest = max(results.time_ms, ghost.time_ms if ghost else 0)
         across = time_axis(
             longest, lambda ms: f"{ms // 1000} s" if longest <= 120_000 else wording.clock(ms, 0), 5
@@ -191,11 +191,11 @@ class ResultsPage(Layer):
             copy = partial(self._seat.app.copy, self._results.code, "Board code")
             link(ui, header.inset(-8, -5), "Copy its code", copy, Align.RIGHT)
         row_button(ui, space.rest.inset(-3), "See the board", partial(game.show_results, False))
-        game.view.override({})
-        game.view.camera = self._thumbnail
-        game.view.draw(ui, space.rest)
+        game.renderer.override({})
+        game.renderer.camera = self._thumbnail
+        game.renderer.draw(ui, space.rest)
         if game.missed_move:
-            draw_hint(ui, game.view, game.missed_move)
+            draw_hint(ui, game.renderer, game.missed_move)
 
     def _draw_buttons(self, ui: Canvas, rect: Rect) -> None:
         seat, space, me = self._seat, Space(rect), self._seat.session.me
@@ -230,7 +230,7 @@ class ResultsPage(Layer):
         elif session.me:
             session.send(Ready(not session.me.ready))
 
-    def _studied(self, found: Debrief) -> None:
+    def _studied(self, found: PostGame) -> None:
         self.debrief = found
         self._game.missed_move = found.review.safe_move if found.review else None
         if found.trouble:
