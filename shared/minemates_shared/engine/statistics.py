@@ -1,16 +1,16 @@
 """The community's measures of a board: openings, islands and 3BV."""
 
-import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from minemates_shared.engine.cells import Cells, is_open, table
 from minemates_shared.engine.grid import Grid
-from minemates_shared.engine.layout import Layout, count_around
+from minemates_shared.engine.layout import Layout
 
-_ZERO = table(lambda number: number == 0)
-_NUMBERED = table(lambda number: 1 <= number <= 8)
-_NOT_OPEN = table(lambda code: not is_open(code))
-_RUN = re.compile(b"\1+")
+_ZERO = table(lambda number: ord("1" if number == 0 else "0"))
+_NUMBERED = table(lambda number: ord("1" if 1 <= number <= 8 else "0"))
+_COVERED = table(lambda code: ord("0" if is_open(code) else "1"))
+_SET, _UNSET = b"10"
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,55 +20,86 @@ class Statistics:
     islands: int
 
 
+class ClickTargets:
+    """What has to be clicked to clear a layout: each opening, and each number that touches no opening.
+
+    Make it once for a layout. Each board then costs a few operations on masks, which are integers with a bit
+    for each cell, the first cell highest.
+    """
+
+    def __init__(self, layout: Layout) -> None:
+        self._grid = grid = layout.grid
+        self._not_last_column = int(("1" * (grid.width - 1) + "0") * grid.height, 2)
+        self._zeros = int(layout.numbers.translate(_ZERO), 2)
+        self._lone = int(layout.numbers.translate(_NUMBERED), 2) & ~self._around(self._zeros)
+        self._openings = self._one_of_each_group(self._zeros)
+        self.bbbv = (self._openings | self._lone).bit_count()
+
+    def clicks_left(self, cells: Cells) -> int:
+        """The fewest plain clicks that clear the rest of this board."""
+        covered = int(cells.translate(_COVERED), 2)
+        zeros, pieces = self._zeros & covered, 0
+        # Flags stop a flood, so an opening can be left in several covered pieces, and each takes a click.
+        if edges := zeros & self._around(self._zeros ^ zeros):
+            digits = self._digits(zeros)
+            for cell in _set_cells(self._digits(edges)):
+                if digits[cell] == _SET:
+                    _erase_group(self._grid, digits, cell)
+                    pieces += 1
+            zeros = int(digits, 2)
+        return pieces + (self._openings & zeros | self._lone & covered).bit_count()
+
+    def statistics(self) -> Statistics:
+        islands = self._one_of_each_group(self._lone)
+        return Statistics(self.bbbv, self._openings.bit_count(), islands.bit_count())
+
+    def _around(self, mask: int) -> int:
+        """These cells and their neighbours. Bits beyond the first cell may be set too."""
+        rows = mask | (mask << 1) & self._not_last_column | (mask & self._not_last_column) >> 1
+        return rows | rows << self._grid.width | rows >> self._grid.width
+
+    def _one_of_each_group(self, mask: int) -> int:
+        digits, firsts = self._digits(mask), self._digits(0)
+        for cell in _set_cells(digits):
+            firsts[cell] = _SET
+            _erase_group(self._grid, digits, cell)
+        return int(firsts, 2)
+
+    def _digits(self, mask: int) -> bytearray:
+        return bytearray(format(mask, f"0{self._grid.size}b"), "ascii")
+
+
 def measure(layout: Layout) -> Statistics:
-    zeros, lone = _click_targets(layout)
-    openings = _count_groups(layout.grid, zeros)
-    return Statistics(openings + lone.count(1), openings, _count_groups(layout.grid, lone))
+    return ClickTargets(layout).statistics()
 
 
 def clicks_left(layout: Layout, cells: Cells | None = None) -> int:
     """The fewest plain clicks that clear the rest of the board. On an untouched board that is its 3BV."""
-    zeros, lone = _click_targets(layout)
-    if cells is not None:
-        covered = cells.translate(_NOT_OPEN)
-        zeros, lone = _both(zeros, covered), _both(lone, covered)
-    return _count_groups(layout.grid, zeros) + lone.count(1)
+    targets = ClickTargets(layout)
+    return targets.bbbv if cells is None else targets.clicks_left(cells)
 
 
-def _click_targets(layout: Layout) -> tuple[bytes, bytes]:
-    """Masks of the zeros, and of the numbers that touch no zero."""
-    zeros = layout.numbers.translate(_ZERO)
-    far_from_zeros = count_around(layout.grid, zeros).to_bytes(layout.grid.size, "little").translate(_ZERO)
-    return zeros, _both(far_from_zeros, layout.numbers.translate(_NUMBERED))
+def _set_cells(digits: bytearray) -> Iterator[int]:
+    """Skips those that are erased on the way."""
+    cell = -1
+    while (cell := digits.find(_SET, cell + 1)) >= 0:
+        yield cell
 
 
-def _both(first: Cells, second: Cells) -> bytes:
-    return (int.from_bytes(first) & int.from_bytes(second)).to_bytes(len(first))
-
-
-def _count_groups(grid: Grid, mask: bytes) -> int:
-    """Counts 8-connected groups, by joining each run of cells to those that it touches above."""
-    parents: list[int] = []
-    groups = 0
-    above: list[tuple[int, int, int]] = []
-    for first in range(0, grid.size, grid.width):
-        row, at = [], 0
-        for run in _RUN.finditer(mask[first : first + grid.width]):
-            left, right = run.span()
-            label = len(parents)
-            parents.append(label)
-            groups += 1
-            while at < len(above) and above[at][1] < left:
-                at += 1
-            touching = at
-            while touching < len(above) and above[touching][0] <= right:
-                root = above[touching][2]
-                while parents[root] != root:
-                    parents[root] = root = parents[parents[root]]
-                if root != label:
-                    parents[root] = label
-                    groups -= 1
-                touching += 1
-            row.append((left, right, label))
-        above = row
-    return groups
+def _erase_group(grid: Grid, digits: bytearray, cell: int) -> None:
+    """Erases the 8-connected group of this cell, a run of a row at a time."""
+    width, find = grid.width, digits.find
+    waiting = [(cell, cell + 1)]  # spans, each within a row, that touch what has been erased
+    while waiting:
+        start, end = waiting.pop()
+        while (cell := find(_SET, start, end)) >= 0:
+            row = cell - cell % width
+            row_end = row + width
+            left = digits.rfind(_UNSET, row, cell) + 1 or row
+            if (start := find(_UNSET, cell, row_end)) < 0:
+                start = row_end
+            digits[left:start] = b"0" * (start - left)
+            left, right = left - (left > row), start + (start < row_end)
+            if row:
+                waiting.append((left - width, right - width))
+            waiting.append((left + width, right + width))
