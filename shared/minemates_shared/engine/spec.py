@@ -15,6 +15,14 @@ class Protection(IntEnum):
     NONE = 2
 
 
+class Difficulty(IntEnum):
+    """How many numbers a no-guess board makes a player take together, at its hardest step."""
+
+    EASY = 1
+    MEDIUM = 2
+    HARD = 3
+
+
 @dataclass(frozen=True, slots=True)
 class Level:
     name: str

@@ -47,14 +47,14 @@ def deduce(mines: int, unknown: int, readable: int, stride: int) -> int:
         by_mine, by_safe = grow(hidden_mines, stride), grow(hidden_safe, stride)
         if decisive := numbers & (by_mine ^ by_safe):
             unknown &= ~grow(decisive, stride)
-        elif decided := _by_pairs(numbers & by_mine, hidden_mines, hidden_safe, stride):
+        elif decided := by_pairs(numbers & by_mine, hidden_mines, hidden_safe, stride):
             unknown ^= decided
         else:
             break
     return unknown
 
 
-def _by_pairs(numbers: int, hidden_mines: int, hidden_safe: int, stride: int) -> int:
+def by_pairs(numbers: int, hidden_mines: int, hidden_safe: int, stride: int) -> int:
     """Where one number exceeds another by all the cells that it alone touches, those are mines, and the cells
     that the other alone touches are safe."""
     reach = 3 * stride + 3  # shifting up by this first keeps every later shift positive
