@@ -13,7 +13,7 @@ from itertools import pairwise
 from minemates_shared.engine.cells import MINE, table
 from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout
-from minemates_shared.generator.no_guess_rules import deduce, grow
+from minemates_shared.generator.deduction.no_guess_rules import deduce, grow
 from minemates_shared.generator.randomness import Stream
 
 _TILE = 20  # the shortest side of a tile; the longest is just under twice that

@@ -14,7 +14,7 @@ from functools import cache
 from itertools import combinations
 
 from minemates_shared.engine.spec import Difficulty
-from minemates_shared.generator.no_guess_rules import by_pairs, grow
+from minemates_shared.generator.deduction.no_guess_rules import by_pairs, grow
 
 _Step = tuple[int, int]
 
