@@ -13,7 +13,7 @@ def deducible(layout, seen, most_numbers):
 
     def learn(cells):
         known.update(cells)
-        for cell in {near for cell in cells for near in (cell, *grid.neighbours(cell))} & known:
+        for cell in {near for new in cells for near in (new, *grid.neighbours(new))} & known:
             around = set(grid.neighbours(cell))
             if layout.is_mine(cell) or around <= known:
                 clues.pop(cell, None)

@@ -38,6 +38,10 @@ def random_games(amount):
         cells = range(grid.size)
         layout = Layout.from_mines(grid, chance.sample(cells, int(grid.size * chance.uniform(0.1, 0.3))))
         yield layout, played(layout, *chance.sample(cells, 1 + grid.size // 12)), chance
+    # Three numbers are seldom of use, except along the wide frontiers of a larger board.
+    for _ in range(amount // 2):
+        layout = generate(Recipe(BoardSpec(30, 16, 105), chance.randbytes(16), 255))
+        yield layout, played(layout, 255), chance
 
 
 def test_nothing_follows_from_an_untouched_board():
