@@ -18,6 +18,7 @@ from minemates_client.net.events import Closed, Event, Latency, Lost, SeveralRoo
 from minemates_client.net.invite import Invite
 from minemates_shared.errors import MinematesError
 from minemates_shared.protocol.codec import decode_from_server, encode
+from minemates_shared.protocol.consistency import MessageChecker
 from minemates_shared.protocol.room_code import is_room_code
 from minemates_shared.protocol.to_client import (
     Goodbye,
@@ -75,6 +76,7 @@ class Link:
         self._deliver = deliver
         self._socket: _Socket | None = None
         self._welcomes = 0
+        self._checker = MessageChecker()
 
     def send(self, message: ClientMessage) -> None:
         """Never waits. While the link is down the message is dropped; the session resends moves."""
@@ -116,7 +118,7 @@ class Link:
         pulse = asyncio.create_task(self._keep_pulse(connection))
         try:
             connection.post(self._hello)
-            first = await _first_answer(connection)
+            first = await _first_answer(connection, self._checker)
             if isinstance(first, RoomList):
                 raise SeveralRooms(first.rooms)
             self._welcomes += 1
@@ -124,7 +126,7 @@ class Link:
             self._hello = replace(self._hello, new_room=None, resume=True)
             self._deliver(first)
             while True:
-                self._deliver(await _receive(connection))
+                self._deliver(await _receive(connection, self._checker))
         finally:
             self._socket = None
             pulse.cancel()
@@ -150,7 +152,7 @@ async def list_rooms(server: Invite, server_password: str = "") -> tuple[Listing
     connection = await _open(server, ROOM_LIST, _LARGEST_LIST)
     try:
         connection.post(Hello(PROTOCOL_VERSION, "", bytes(16), server_password=server_password))
-        answer = await _first_answer(connection)
+        answer = await _first_answer(connection, MessageChecker())
         return answer.rooms if isinstance(answer, RoomList) else ()
     finally:
         await _close(connection)
@@ -204,10 +206,10 @@ async def _open(invite: Invite, path: str, largest: int = _LARGEST_MESSAGE) -> _
     return connection
 
 
-async def _first_answer(connection: _Socket) -> Welcome | RoomList:
+async def _first_answer(connection: _Socket, checker: MessageChecker) -> Welcome | RoomList:
     try:
         async with asyncio.timeout(_ANSWER_S):
-            answer = await _receive(connection)
+            answer = await _receive(connection, checker)
     except TimeoutError:
         raise Unreachable("The server did not answer.") from None
     if not isinstance(answer, Welcome | RoomList):
@@ -215,7 +217,7 @@ async def _first_answer(connection: _Socket) -> Welcome | RoomList:
     return answer
 
 
-async def _receive(connection: _Socket) -> ServerMessage:
+async def _receive(connection: _Socket, checker: MessageChecker) -> ServerMessage:
     while True:
         try:
             message = decode_from_server(await connection.recv(decode=False))
@@ -225,8 +227,8 @@ async def _receive(connection: _Socket) -> ServerMessage:
             raise Unreachable("The connection was lost.") from None
         if isinstance(message, Goodbye):
             raise Refusal(message.reason, printable(message.text[:500]))
-        if message is not None:
-            return message
+        if message is not None and (checked := checker.check(message)):
+            return checked
 
 
 async def _close(connection: _Socket) -> None:
