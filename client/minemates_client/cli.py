@@ -9,8 +9,10 @@ from pathlib import Path
 
 import click
 
+from minemates_client.language import load_language
 from minemates_shared import __version__
 from minemates_shared.errors import MinematesError
+from minemates_shared.words import _
 
 _COMMANDS = {
     "solo": "window",
@@ -58,6 +60,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name may not fit the console's encoding
+    load_language()
     try:
         sys.exit(minemates.main(prog_name="minemates", standalone_mode=False))
     except click.ClickException as error:
@@ -71,4 +74,4 @@ def main() -> None:
         if not isinstance(error, BrokenPipeError) and error.errno != errno.ENOSPC:
             raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit("Can't write the output: the disk is full." if error.errno == errno.ENOSPC else 1)
+        sys.exit(_("Can't write the output: the disk is full.") if error.errno == errno.ENOSPC else 1)

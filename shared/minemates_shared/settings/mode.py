@@ -12,6 +12,7 @@ class Traits:
     label: Phrase
     private: bool = False  # nobody else may join
     ranked: bool = False  # each side has a copy of the board, a countdown and a place
+    teamwork: bool = False  # several players may share one board
     lives: bool = False  # a mine costs a life, and not time
     late_joining: bool = False
     pausing: bool = False  # the clock also stops while nobody is there
@@ -37,6 +38,6 @@ class Mode(IntEnum):
 _ONE_BOARD = dict.fromkeys(("lives", "late_joining", "pausing", "hints", "shared_cursors", "saving"), True)
 _TRAITS = {
     Mode.SOLO: Traits("solo", phrase("Solo"), private=True, **_ONE_BOARD),
-    Mode.COOP: Traits("coop", phrase("Co-op"), **_ONE_BOARD),
+    Mode.COOP: Traits("coop", phrase("Co-op"), teamwork=True, **_ONE_BOARD),
     Mode.RACE: Traits("race", phrase("Race"), ranked=True),
 }
