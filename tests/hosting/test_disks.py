@@ -48,7 +48,8 @@ async def a_disk_that_fills(folder):
         with suppress(OSError):
             (disk / "filler").write_bytes(bytes(2**21))
         await play(ada, random, 100)
-        assert not ada.room.saving
+        await ada.until(lambda: not ada.room.saving)
+        await play(ada, random, 10)
         (disk / "filler").unlink()
         await ada.until(lambda: ada.room.saving)
         assert server.log.count("Games are not being saved") == 1

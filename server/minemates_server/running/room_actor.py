@@ -155,7 +155,7 @@ class Runner:
             roster.broadcast(room.state())
         self._stage()
         roster.changed = False
-        services.outbox.post(roster.outbox)
+        services.outbox.post(roster.outbox, room.code)
         roster.outbox.clear()
         table = None if room.closed else room.dealer.table
         if (due := table.referee.due() if table else None) != self._due:

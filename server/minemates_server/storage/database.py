@@ -10,18 +10,20 @@ from typing import NamedTuple
 
 from minemates_shared.match.record import ENTRY
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 DATABASE = "rooms.sqlite3"
-# A commit rewrites a whole page anyway, so the log's last piece is replaced until it is full.
+# A log's last piece is replaced until it is full, so that slow play takes no more space than fast play.
 PIECE_BYTES = 32 * ENTRY.size
 SCHEMA = f"""
-BEGIN;
+PRAGMA page_size = 4096;
+PRAGMA auto_vacuum = FULL;
 CREATE TABLE rooms (code TEXT PRIMARY KEY, state BLOB NOT NULL, checksum INTEGER NOT NULL);
 CREATE TABLE logs (
     room TEXT, piece INTEGER, entries BLOB NOT NULL, checksum INTEGER NOT NULL, PRIMARY KEY (room, piece)
 ) WITHOUT ROWID;
+CREATE TABLE checkpoint (last_commit INTEGER NOT NULL);
+INSERT INTO checkpoint VALUES (0);
 PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
 """
 # A missing table or column is a plain SQLITE_ERROR. Other codes are the disk's trouble, and not the file's.
 _DAMAGE = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR)
@@ -37,7 +39,9 @@ class SavedRoom(NamedTuple):
 
 @dataclass(slots=True)
 class Contents:
-    rooms: list[SavedRoom] = field(default_factory=list)
+    rooms: dict[str, SavedRoom] = field(default_factory=dict)
+    damaged_rooms: set[str] = field(default_factory=set)
+    last_commit: int | None = None  # of those in the journal, the last that is in here too
     intact: bool = True  # the file can be written to, though a room in it may be damaged
 
 
@@ -47,7 +51,7 @@ def stored_version(path: Path) -> int:
         return 0
     try:
         with closing(_reader(path)) as database:
-            return int(database.execute("PRAGMA user_version").fetchone()[0])
+            return version_of(database)
     except (sqlite3.Error, UnicodeError) as error:
         if _is_damage(error):
             return 0
@@ -58,23 +62,38 @@ def read_contents(path: Path) -> Contents:
     """Every room that can still be read. Raises sqlite3.Error if the disk fails."""
     contents = Contents()
     if not path.is_file():
-        return contents
+        return Contents(last_commit=0)
     try:
         with closing(_reader(path)) as database:
             if not database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
-                return contents
+                return Contents(last_commit=0)
             for code, state, checksum in database.execute("SELECT code, state, checksum FROM rooms"):
                 try:
-                    contents.rooms.append(_read_room(database, code, state, checksum))
+                    contents.rooms[code] = _read_room(database, code, state, checksum)
                 except (sqlite3.Error, ValueError, TypeError) as error:
+                    contents.damaged_rooms.add(code)
                     log.error("Room %r is damaged and was not loaded: %s", code, error)
             database.execute("SELECT room, piece, entries, checksum FROM logs LIMIT 0")
-            contents.intact = database.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
+            contents.last_commit = _last_commit(database)
+            whole = database.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
+            contents.intact = whole and contents.last_commit is not None
     except (sqlite3.Error, UnicodeError) as error:
         if not _is_damage(error):
             raise
         contents.intact = False
     return contents
+
+
+def version_of(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _last_commit(database: sqlite3.Connection) -> int | None:
+    if version_of(database) == 1:
+        return 0
+    query = "SELECT max(last_commit) FROM checkpoint WHERE typeof(last_commit) = 'integer'"
+    number: int | None = database.execute(query).fetchone()[0]
+    return number
 
 
 def _is_damage(error: Exception) -> bool:

@@ -1,26 +1,33 @@
-"""Keeps rooms in SQLite. Changes are staged in memory and committed in groups."""
+"""Keeps rooms on disk, without the event loop ever waiting for a sync.
 
+A change is staged in memory. A commit appends what is staged to the journal, where it survives a kill. A
+checkpoint writes what was committed to the database, on a thread, where it survives a power cut.
+"""
+
+import asyncio
 import logging
 import sqlite3
-import zlib
-from contextlib import closing, suppress
-from itertools import count
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from minemates_server.storage.changes import DELETED, Change, Changes, merge
 from minemates_server.storage.database import (
     DATABASE,
-    PIECE_BYTES,
-    SCHEMA,
     SCHEMA_VERSION,
     SavedRoom,
     read_contents,
     stored_version,
 )
+from minemates_server.storage.database_writer import DatabaseWriter
+from minemates_server.storage.journal import Journal
+from minemates_server.storage.recovery import replay
 from minemates_shared.errors import MinematesError
 
-_PUT_PIECE = "INSERT OR REPLACE INTO logs VALUES (?, ?, ?, ?)"
+# More of a log than this, as in a restored save, is too much for the event loop and waits for a checkpoint.
+MOST_JOURNAL_BYTES = 2**18
 
 log = logging.getLogger(__name__)
 
@@ -30,30 +37,37 @@ class FolderInUse(MinematesError):
 
 
 class Store:
-    """Raises a MinematesError if the folder is in use or newer. Any other trouble only stops the saving."""
+    """Raises a MinematesError if the folder is in use or newer. Any other trouble only stops the saving.
+
+    Opening and closing may wait for the disk, and can be done on another thread.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / DATABASE
         self.fault = ""  # why nothing is being saved
         self.commits = 0
+        self.waiting_rooms: set[str] = set()  # those with a change that only a checkpoint will save
         self._lock = FileLock(folder / "rooms.lock", thread_local=False)
-        self._database: sqlite3.Connection | None = None
-        self._states: dict[str, bytes | None] = {}  # None deletes the room
-        self._cleared: set[str] = set()
-        self._pieces: dict[tuple[str, int], bytes] = {}
+        self._journal = Journal(folder)
+        self._database = DatabaseWriter(self.path)
+        self._thread = ThreadPoolExecutor(1, "minemates-disk")
+        self._staged: Changes = {}
+        self._committed: Changes = {}
+        self._checkpointing: Changes = {}  # kept until a checkpoint succeeds
+        self._last_commit = 0
         self._found: list[SavedRoom] = []
-        self._damaged = False
+        self._damaged = self._closed = False
         try:
             self._load()
         except MinematesError:
-            self.close()
+            self._release()
             raise
         except (OSError, sqlite3.Error) as error:
             self._fail(error)
 
     @property
-    def has_changes(self) -> bool:
-        return bool(self._pieces or self._states or self._cleared)
+    def needs_checkpoint(self) -> bool:
+        return bool(self._staged or self._committed or self._checkpointing or self.fault)
 
     def take_rooms(self) -> list[SavedRoom]:
         """The rooms that were found intact. A damaged one is reported and left where it is."""
@@ -61,78 +75,121 @@ class Store:
         return found
 
     def stage_state(self, code: str, state: bytes | None) -> None:
-        self._states[code] = state
+        """None deletes the room, with its log."""
+        self._change(code).state = DELETED if state is None else state
+        if state is None:
+            self.stage_new_log(code)
 
     def stage_new_log(self, code: str) -> None:
-        self._cleared.add(code)
-        self._pieces = {key: piece for key, piece in self._pieces.items() if key[0] != code}
+        self._change(code).drop_log()
 
     def stage_log(self, code: str, entries: bytes | bytearray, saved: int) -> None:
-        for piece in range(saved // PIECE_BYTES, (len(entries) - 1) // PIECE_BYTES + 1):
-            self._pieces[code, piece] = bytes(entries[piece * PIECE_BYTES : (piece + 1) * PIECE_BYTES])
+        """`entries` is the whole log, new from byte `saved` on. It isn't copied, and may only be added to."""
+        self._change(code).extend_log(entries, saved, len(entries))
 
     def commit(self) -> None:
-        """What fails stays staged, so a later commit makes up for it."""
+        """Whatever this doesn't write, the next checkpoint does."""
+        if self.fault or not self._staged:
+            return
+        changes, self._staged = self._staged, {}
+        for code, change in list(changes.items()):
+            if change.end - change.start > MOST_JOURNAL_BYTES or code in self.waiting_rooms:
+                self.waiting_rooms.add(code)
+                self._staged[code] = changes.pop(code)
+        if changes:
+            self._last_commit += 1
+            try:
+                self._journal.append(self._last_commit, changes)
+                self.commits += 1
+            except Exception as error:
+                self._fail(error)
+            merge(self._committed, changes)
+
+    async def checkpoint(self) -> None:
+        """Commits go on meanwhile. After a fault, this is what starts the saving again. One at a time."""
+        self.commit()
+        after_fault, waiting = bool(self.fault), set(self.waiting_rooms)
+        self._gather()
+        self._journal.switch_files()
+        write = self._write_and_reset_journal if after_fault else self._write_and_trim_journal
         try:
-            database = self._database or self._open()
-            pieces = [(code, piece, data, zlib.crc32(data)) for (code, piece), data in self._pieces.items()]
-            if len(pieces) == 1 and not self._states and not self._cleared:
-                database.execute(_PUT_PIECE, pieces[0])
-            else:
-                with database:
-                    database.execute("BEGIN")
-                    self._write_rooms(database)
-                    database.executemany(_PUT_PIECE, pieces)
-        except (OSError, sqlite3.Error, MinematesError) as error:
+            await asyncio.get_running_loop().run_in_executor(self._thread, write, self._last_commit)
+        except Exception as error:
             self._fail(error)
             return
-        self._pieces.clear()
-        self._states.clear()
-        self._cleared.clear()
-        self.commits += 1
-        if self.fault:
+        self._checkpointing = {}
+        self.waiting_rooms -= waiting
+        if after_fault:
             self.fault = ""
             log.info("Games are being saved again.")
 
-    def checkpoint(self, *, restart: bool) -> None:
-        """Waits for the disk, so it belongs on a thread. With `restart`, no commit may run meanwhile."""
-        if self._database is None:
-            return
-        with suppress(sqlite3.Error), closing(self._connect()) as database:
-            database.execute("PRAGMA wal_checkpoint(PASSIVE)")
-            if restart:
-                # The first write after a full checkpoint rewinds the WAL and syncs: take that here.
-                database.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
-
     def close(self) -> None:
-        if self._database is not None:
-            with suppress(sqlite3.Error):
-                self._database.close()
-            self._database = None
-        self._lock.release()
+        """Leaves everything in the database, or failing that, in the journal."""
+        if self._closed:
+            return
+        self._closed = True
+        self._thread.shutdown()
+        self.commit()
+        try:
+            if self.needs_checkpoint:
+                self._gather()
+                self._write(self._last_commit)
+            self._journal.remove()
+        except Exception as error:
+            self._fail(error)
+        self._release()
 
-    def _write_rooms(self, database: sqlite3.Connection) -> None:
-        database.executemany("DELETE FROM logs WHERE room = ?", [(code,) for code in self._cleared])
-        for code, state in self._states.items():
-            if state is None:
-                database.execute("DELETE FROM rooms WHERE code = ?", (code,))
-            else:
-                database.execute(
-                    "INSERT OR REPLACE INTO rooms VALUES (?, ?, ?)", (code, state, zlib.crc32(state))
-                )
+    def _change(self, code: str) -> Change:
+        if (change := self._staged.get(code)) is None:
+            change = self._staged[code] = Change()
+        return change
+
+    def _gather(self) -> None:
+        merge(self._checkpointing, self._committed)
+        merge(self._checkpointing, self._staged)
+        self._committed, self._staged = {}, {}
+
+    def _write(self, last_commit: int) -> None:
+        try:
+            if not self._database.is_open:
+                self._claim()
+            if self._damaged:
+                self._database.set_aside()
+                self._damaged = False
+            self._database.write(self._checkpointing, last_commit)
+        except Exception:
+            self._database.close()
+            raise
+
+    def _write_and_trim_journal(self, last_commit: int) -> None:
+        self._write(last_commit)
+        self._journal.empty_other_file()
+
+    def _write_and_reset_journal(self, last_commit: int) -> None:
+        """Only while nothing is being committed."""
+        self._write(last_commit)
+        self._journal.start_empty()
 
     def _load(self) -> None:
         with suppress(OSError):  # where nothing can be written, the games can still be read
             self._claim()
-        contents = read_contents(self.path)
-        self._found, self._damaged = contents.rooms, not contents.intact
+        contents, commits = read_contents(self.path), self._journal.read()
+        self._checkpointing = replay(contents, commits)
+        self._last_commit = max(contents.last_commit or 0, commits[-1].number if commits else 0)
+        self._found, self._damaged = list(contents.rooms.values()), not contents.intact
         if self._damaged:
-            for room in contents.rooms:
-                self.stage_state(room.code, room.state)
-                self.stage_log(room.code, room.log, 0)
-        self._open()
-        if self.has_changes:
-            self.commit()
+            self._checkpointing = {
+                room.code: Change(room.state, True, room.log, 0, len(room.log)) for room in self._found
+            }
+        self._claim()
+        # An older server knows nothing of the journal, so its data is migrated before anything goes there.
+        if commits or self._damaged or 0 < stored_version(self.path) < SCHEMA_VERSION:
+            self._write_and_reset_journal(self._last_commit)
+            self._checkpointing = {}
+        else:
+            # The first checkpoint makes the tables, so a new game starts without waiting for a sync.
+            self.path.open("ab").close()
+            self._journal.start_empty()
 
     def _claim(self) -> None:
         folder = self.path.parent
@@ -149,41 +206,14 @@ class Store:
                 f"Another Minemates is using {folder}. Stop it, or pass another --data."
             ) from None
 
-    def _open(self) -> sqlite3.Connection:
-        self._claim()
-        if self._damaged:
-            self._set_aside()
-        database = self._connect()
-        try:
-            database.execute("PRAGMA page_size = 1024")
-            database.execute("PRAGMA journal_mode = WAL")
-            if not database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
-                database.executescript(SCHEMA)
-        except sqlite3.Error:
-            database.close()
-            raise
-        self._database = database
-        return database
-
-    def _set_aside(self) -> None:
-        names = (self.path.with_name(f"{DATABASE}.damaged-{number}") for number in count(1))
-        kept = next(name for name in names if not name.exists())
-        for suffix in ("-shm", "-wal", ""):
-            with suppress(FileNotFoundError):
-                Path(f"{self.path}{suffix}").rename(f"{kept}{suffix}")
-        self._damaged = False
-        log.error(
-            "%s is damaged. It was kept as %s, and the rooms that could be read go on.", self.path, kept
-        )
-
-    def _connect(self) -> sqlite3.Connection:
-        database = sqlite3.connect(self.path, isolation_level=None, timeout=0.02, check_same_thread=False)
-        database.execute("PRAGMA synchronous = NORMAL")
-        database.execute("PRAGMA wal_autocheckpoint = 0")
-        database.execute("PRAGMA journal_size_limit = 16777216")
-        return database
+    def _release(self) -> None:
+        self._journal.close()
+        self._database.close()
+        self._lock.release()
 
     def _fail(self, error: Exception) -> None:
         if not self.fault:
-            log.error("Games are not being saved to %s: %s. Play goes on.", self.path.parent, error)
-        self.fault = str(error)
+            foreseen = isinstance(error, OSError | sqlite3.Error | MinematesError)
+            message = "Games are not being saved to %s: %s. Play goes on."
+            log.error(message, self.path.parent, error, exc_info=None if foreseen else error)
+        self.fault = str(error) or type(error).__name__

@@ -18,6 +18,8 @@ from soak.server_process import ServerProcess
 from tests.network import FIELD, address_of, clear_together, eventually, hosting, serving
 from tests.server.rig import Rig
 
+PAGE = 4096
+
 
 async def begin_game(address):
     """Leaves a running match with one open cell, and returns the client whose seat is waiting."""
@@ -84,16 +86,16 @@ async def test_what_is_no_database_is_kept_aside_and_saving_starts_afresh(tmp_pa
 
 def test_whichever_page_is_damaged_no_room_is_misread_and_saving_goes_on(tmp_path):
     random, store = Random(1), Store(tmp_path / "whole")
-    rooms = {SavedRoom(f"ROOM{n}", random.randbytes(300), random.randbytes(700)) for n in range(8)}
+    rooms = {SavedRoom(f"ROOM{n}", random.randbytes(300), random.randbytes(2800)) for n in range(16)}
     for room in sorted(rooms):
         store.stage_state(room.code, room.state)
         store.stage_log(room.code, room.log, 0)
     store.commit()
     store.close()
     whole, salvaged = store.path.read_bytes(), []
-    for at in range(0, len(whole), 1024):
+    for at in range(0, len(whole), PAGE):
         (folder := tmp_path / str(at)).mkdir()
-        (folder / DATABASE).write_bytes(whole[:at] + random.randbytes(1024) + whole[at + 1024 :])
+        (folder / DATABASE).write_bytes(whole[:at] + random.randbytes(PAGE) + whole[at + PAGE :])
         with closing(Store(folder)) as store:
             found = set(store.take_rooms())
             store.stage_state("NEW", b"new")
@@ -107,7 +109,7 @@ def test_whichever_page_is_damaged_no_room_is_misread_and_saving_goes_on(tmp_pat
 
 async def test_data_from_a_newer_version_is_refused_and_left_untouched(tmp_path):
     await saved_games(tmp_path, 1)
-    alter(tmp_path, "PRAGMA user_version = 2")
+    alter(tmp_path, "PRAGMA user_version = 3")
     before = files_in(tmp_path)
     with pytest.raises(MinematesError, match="newer Minemates"):
         await serving(data=tmp_path).start()
@@ -127,6 +129,7 @@ async def test_a_backup_made_during_play_can_be_restored(tmp_path):
     (tmp_path / "copy").mkdir()
     async with serving(data=tmp_path) as server:
         saved = await begin_game(address_of(server))
+        await eventually(lambda: not server.lobby.outbox.store.needs_checkpoint)
         alter(tmp_path, "VACUUM INTO ?", str(tmp_path / "copy" / DATABASE))
     async with serving(data=tmp_path / "copy") as server:
         await assert_goes_on(server, saved)
