@@ -14,8 +14,8 @@ from minemates_server.limits import CellBudget
 from minemates_server.net.address_limits import Doorman
 from minemates_server.net.connection import Connection
 from minemates_server.net.listener import CLOSE_S, PortInUse, listen, url_of
-from minemates_server.net.tls import tls_context
 from minemates_server.net.traffic import Traffic
+from minemates_server.net.websocket.tls import tls_context
 from minemates_server.rooms.context import House
 from minemates_server.running.admission import Admission
 from minemates_server.running.registry import Lobby

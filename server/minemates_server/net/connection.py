@@ -16,8 +16,8 @@ from websockets.protocol import Event, State
 from minemates_server.config.options import Options
 from minemates_server.limits import Allowance, OverLimit, over_limit
 from minemates_server.net.address_limits import Doorman
-from minemates_server.net.framing import framed, least_frame_size, lone_message
 from minemates_server.net.traffic import Traffic
+from minemates_server.net.websocket.framing import framed, least_frame_size, lone_message
 from minemates_server.rooms.match_setup import notice_of
 from minemates_shared.errors import InvalidSettings, MinematesError
 from minemates_shared.protocol import to_server as said

@@ -15,8 +15,8 @@ from websockets.http11 import Request, Response
 from minemates_server.config.options import Options
 from minemates_server.net.address_limits import Doorman
 from minemates_server.net.connection import Connection
-from minemates_server.net.tls import TlsGate
 from minemates_server.net.traffic import Traffic
+from minemates_server.net.websocket.tls import TlsGate
 from minemates_shared.errors import MinematesError
 
 CLOSE_S = 1.0

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from websockets.frames import Frame, Opcode
 
 from minemates_server.net import connection
-from minemates_server.net.framing import framed, least_frame_size, lone_message
+from minemates_server.net.websocket.framing import framed, least_frame_size, lone_message
 from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.to_client import Said
 from minemates_shared.protocol.to_server import Say

@@ -1,0 +1,1 @@
+"""WebSocket over TCP or TLS. It knows nothing of the game."""
