@@ -1,26 +1,25 @@
 """Starts and stops everything else."""
 
 import asyncio
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
-from typing import TYPE_CHECKING, Self, cast
-
-from msgspec.structs import replace
+from typing import TYPE_CHECKING, Self
 
 from minemates_server.config.options import Options
 from minemates_server.discovery.announcer import can_be_announced, keep_announced
 from minemates_server.discovery.directory import Directory
 from minemates_server.limits import CellBudget
-from minemates_server.net.address_limits import Doorman
-from minemates_server.net.connection import Connection
-from minemates_server.net.listener import CLOSE_S, PortInUse, listen, url_of
+from minemates_server.net.address_limits import AddressLimits
+from minemates_server.net.connection import Endpoint
+from minemates_server.net.listener import Listener, PortInUse, url_of
+from minemates_server.net.routes import Routes
 from minemates_server.net.traffic import Traffic
 from minemates_server.net.websocket.tls import tls_context
 from minemates_server.rooms.context import House
 from minemates_server.running.admission import Admission
 from minemates_server.running.registry import Lobby
 from minemates_server.storage.store import Store
-from minemates_shared.errors import MinematesError
+from minemates_server.supervision import Supervisor
 from minemates_shared.protocol.to_client import Goodbye, Reason
 
 if TYPE_CHECKING:
@@ -29,7 +28,7 @@ if TYPE_CHECKING:
 __all__ = ["STOPPING", "GameServer", "PortInUse"]
 
 STOPPING = Goodbye(Reason.STOPPING, "The server is stopping. Your game is kept until it is back.")
-_PULSE_S = 1.0
+_CHECK_S = 1.0
 
 
 class GameServer:
@@ -37,11 +36,11 @@ class GameServer:
 
     def __init__(self, options: Options, *, dedicated: bool = True) -> None:
         self.options = options
-        self.doorman = Doorman(options)
+        self.address_limits = AddressLimits(options)
         self.traffic = Traffic(options.max_total_send_buffer_bytes)
         self.metrics: Metrics | None = None
         self._house = House(options, CellBudget(options.max_cells), dedicated)
-        self._stopping = asyncio.Event()
+        self.supervisor = Supervisor()
 
     async def __aenter__(self) -> Self:
         await self.start()
@@ -52,16 +51,17 @@ class GameServer:
 
     @property
     def port(self) -> int:
-        return self._bound[0][1]
+        return self.listener.bound[0][1]
 
     @property
     def urls(self) -> list[str]:
-        return [url_of("wss" if self.options.tls_cert else "ws", *bound) for bound in self._bound]
+        return [url_of("wss" if self.options.tls_cert else "ws", *bound) for bound in self.listener.bound]
 
     async def start(self) -> None:
         """Raises a MinematesError if a port, a certificate or the data folder can't be had."""
         options = self.options
-        tls = tls_context(options)
+        routes = Routes(options, self.supervisor.problems)
+        endpoint = Endpoint(options, tls_context(options), routes, self.address_limits, self.traffic)
         with ExitStack() as undo:
             self.lobby = lobby = Lobby(self._house, Store(options.data) if options.data else None)
             undo.callback(lobby.release)
@@ -73,68 +73,55 @@ class GameServer:
 
                 self.metrics = Metrics(options.metrics_host, options.metrics_port, lobby, self.traffic)
                 undo.callback(self.metrics.close)
-            self._admission = Admission(lobby, self.doorman, (directory or lobby).listings)
-            self._listen = partial(listen, self._admission.serve, tls, self.doorman, self.traffic)
-            self._listener = await self._listen(options)
+            self._admission = Admission(lobby, self.address_limits, (directory or lobby).listings)
+            self.listener = Listener(endpoint, self._admission.serve)
+            await self.listener.open()
             undo.pop_all()
-        bound: list[tuple[str, int]] = [sock.getsockname()[:2] for sock in self._listener.sockets]
-        self._bound = sorted(bound, key=lambda place: ":" in place[0])
-        self._durability = asyncio.create_task(lobby.outbox.keep_durable(self._stopping))
-        self._chores = [asyncio.create_task(self._keep_pulse())]
-        if directory is not None:
-            self._chores.append(asyncio.create_task(directory.keep_in_step()))
-        # A stranger couldn't list the rooms behind a password, nor match a certificate to a bare address.
-        if options.discovery and can_be_announced(self._bound[0][0]) and not options.password and not tls:
-            self._chores.append(asyncio.create_task(keep_announced(*self._bound[0], lobby.has_listing)))
+        self._start_vital_tasks()
+        self._start_other_tasks(directory)
 
     async def stop(self, goodbye: Goodbye = STOPPING) -> None:
-        if self._stopping.is_set():
+        if self.supervisor.stopping.is_set():
             return
-        self._stopping.set()
+        self.supervisor.stop()
         self._admission.closing = True
-        for chore in self._chores:
-            chore.cancel()
-        self._listener.server.close()
+        self.listener.stop_accepting()
         await self._durability
         await self.lobby.close(goodbye)
         self.lobby.outbox.flush()
-        for connection in self._connections():
-            connection.hang_up()
-        if waiting := self._listener.handler_tasks:
-            await asyncio.wait(waiting, timeout=CLOSE_S)
-        for transport in list(self.traffic.transports):
-            transport.abort()
-        self._listener.close(close_connections=False)
-        await self._listener.wait_closed()
+        await self.listener.close()
         await self.lobby.idle()
         self.lobby.release()
-        await asyncio.wait(self._chores)
+        await self.supervisor.wait_stopped()
         if self.metrics is not None:
             await asyncio.to_thread(self.metrics.close)
 
-    def _connections(self) -> list[Connection]:
-        return cast(list[Connection], list(self._listener.all_connections))
+    def _start_vital_tasks(self) -> None:
+        supervisor, outbox = self.supervisor, self.lobby.outbox
+        keep_durable = partial(outbox.keep_durable, supervisor.stopping)
+        self._durability = supervisor.run("durability", keep_durable, vital=True, cancel=False)
+        supervisor.add_check(
+            lambda: "games are not being saved" if outbox.store and outbox.store.fault else ""
+        )
+        every = min(_CHECK_S, self.options.max_silence_seconds / 5)
+        supervisor.repeat("heartbeat", self._check_heartbeats, every=every, vital=True)
+        supervisor.repeat("room upkeep", self._tick_rooms, every=every, vital=True)
+        supervisor.repeat("listener", self.listener.reopen_if_closed, every=every, vital=True)
 
-    async def _keep_pulse(self) -> None:
-        loop, interval = asyncio.get_running_loop(), min(_PULSE_S, self.options.max_silence_seconds / 5)
-        while True:
-            due = loop.time() + interval
-            await asyncio.sleep(interval)
-            now = loop.time()
-            if self.metrics is not None:
-                self.metrics.lag.observe(max(0.0, now - due))
-            for connection in self._connections():
-                connection.check_pulse(now)
-            self.lobby.tick()
-            if min((sock.fileno() for sock in self._listener.sockets), default=-1) == -1:
-                await self._listen_again()
+    def _start_other_tasks(self, directory: Directory | None) -> None:
+        supervisor, options, (host, port) = self.supervisor, self.options, self.listener.bound[0]
+        if self.metrics is not None:
+            supervisor.run("loop lag", self.metrics.watch_loop)
+        if directory is not None:
+            supervisor.run("directory", directory.keep_in_step)
+        # A stranger couldn't list the rooms behind a password, nor match a certificate to a bare address.
+        if options.discovery and can_be_announced(host) and not options.password and not options.tls_cert:
+            supervisor.run("announcer", partial(keep_announced, host, port, self.lobby.has_listing))
 
-    async def _listen_again(self) -> None:
-        """On Windows, asyncio closes the port for good if a client vanishes while it is being accepted."""
-        old, options = self._listener, self.options
-        old.server.close()
-        place = options if options.port else replace(options, host=self._bound[0][0], port=self.port)
-        with suppress(MinematesError):  # the next pulse tries again
-            new = await self._listen(place)
-            new.all_connections, new.handler_tasks = old.all_connections, old.handler_tasks
-            self._listener = new
+    async def _check_heartbeats(self) -> None:
+        now = asyncio.get_running_loop().time()
+        for connection in self.listener.connections:
+            connection.check_heartbeat(now)
+
+    async def _tick_rooms(self) -> None:
+        self.lobby.tick()

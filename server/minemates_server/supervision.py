@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from dataclasses import dataclass
 
 _FIRST_RETRY_S, _LAST_RETRY_S = 0.1, 5.0
@@ -56,20 +57,25 @@ class Supervisor:
     """A vital task that fails makes the server unhealthy. Any other is only logged and tried again."""
 
     def __init__(self) -> None:
+        self.stopping = asyncio.Event()
         self._tasks: list[asyncio.Task[None]] = []
+        self._to_cancel: list[asyncio.Task[None]] = []
         self._checks: list[Callable[[], str]] = []
 
-    def run(self, name: str, work: Work, *, vital: bool = False) -> asyncio.Task[None]:
-        """Runs `work` until it returns, and starts it again whenever it raises."""
+    def run(self, name: str, work: Work, *, vital: bool = False, cancel: bool = True) -> asyncio.Task[None]:
+        """Runs `work` until it returns, and starts it again whenever it raises.
+
+        Work that must not be cancelled has to watch `stopping`, and return by itself.
+        """
         status = _Status(name, recovers_after=_RECOVERY_S)
-        return self._start(status, _restart_on_failure(status, work), vital)
+        return self._start(status, _restart_on_failure(status, work, self.stopping), vital, cancel)
 
     def repeat(
         self, name: str, step: Work, *, every: float, vital: bool = False, stuck_after: float = 30.0
     ) -> asyncio.Task[None]:
         """Runs `step` after each pause of `every` seconds, whether or not the last one raised."""
         status = _Status(name, stuck_after=stuck_after)
-        return self._start(status, _repeat(status, step, every), vital)
+        return self._start(status, _repeat(status, step, every), vital, cancel=True)
 
     def add_check(self, check: Callable[[], str]) -> None:
         """`check` names what is wrong just now, or returns "". Anyone can read its words at /healthz."""
@@ -78,24 +84,33 @@ class Supervisor:
     def problems(self) -> list[str]:
         return [problem for check in self._checks if (problem := check())]
 
-    async def stop(self) -> None:
-        """Cancels the tasks, and waits while they tidy up."""
-        for task in self._tasks:
+    def stop(self) -> None:
+        self.stopping.set()
+        for task in self._to_cancel:
             task.cancel()
+
+    async def wait_stopped(self) -> None:
         if self._tasks:
             await asyncio.wait(self._tasks)
 
-    def _start(self, status: _Status, loop: Coroutine[None, None, None], vital: bool) -> asyncio.Task[None]:
+    def _start(
+        self, status: _Status, loop: Coroutine[None, None, None], vital: bool, cancel: bool
+    ) -> asyncio.Task[None]:
         if vital:
             self.add_check(status.problem)
         self._tasks.append(task := asyncio.create_task(loop, name=status.name))
+        if cancel:
+            self._to_cancel.append(task)
         return task
 
 
-async def _restart_on_failure(status: _Status, work: Work) -> None:
+async def _restart_on_failure(status: _Status, work: Work, stopping: asyncio.Event) -> None:
     wait = _FIRST_RETRY_S
     while not await status.attempt(work):
-        await asyncio.sleep(wait)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stopping.wait(), wait)
+        if stopping.is_set():
+            return
         wait = min(2 * wait, _LAST_RETRY_S)
 
 

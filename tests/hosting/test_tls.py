@@ -25,7 +25,7 @@ async def test_a_game_over_tls_and_a_refusal_that_still_arrives(certificate, mon
             await clear_together(ada, lin)
             assert "no room" in await refusal_of(Client(ada.invite.to_room("BBBBBB"), "Sam"))
             assert "needs wss://" in await refusal_of(Client(replace(ada.invite, secure=False), "Sam"))
-        await eventually(lambda: server.doorman.total == 0)
+        await eventually(lambda: server.address_limits.total == 0)
 
 
 async def test_the_client_checks_who_signed_the_certificate_and_whom_it_names(certificate, monkeypatch):
@@ -47,7 +47,7 @@ async def test_connections_count_before_their_tls_handshake_and_do_not_hold_up_a
     async with serving_tls(certificate, max_connections=1, max_handshake_seconds=1000) as server:
         stalled = [await asyncio.open_connection("127.0.0.1", server.port) for _ in range(50)]
         assert await stalled[-1][0].read() == b""
-        await eventually(lambda: server.doorman.total == 33)  # the limit, and those to be told of it
+        await eventually(lambda: server.address_limits.total == 33)  # the limit, and those to be told of it
     for reader, writer in stalled:
         assert await reader.read() == b""
         writer.close()

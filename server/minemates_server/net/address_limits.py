@@ -12,7 +12,7 @@ _SLACK = 32
 _HEAVY_BURST_SECONDS = 8
 
 
-class Doorman:
+class AddressLimits:
     def __init__(self, options: Options) -> None:
         self._options = options
         self._connections: Counter[str] = Counter()

@@ -1,90 +1,111 @@
-"""Opens the port, and answers what arrives there over plain HTTP."""
+"""Opens the port, and holds the connections that come through it."""
 
 import asyncio
 import errno
 import logging
-import ssl
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from functools import partial
-from http import HTTPStatus
-from typing import Any, cast
 
-from websockets.asyncio.server import Server, ServerConnection, serve
-from websockets.http11 import Request, Response
-
-from minemates_server.config.options import Options
-from minemates_server.net.address_limits import Doorman
-from minemates_server.net.connection import Connection
-from minemates_server.net.traffic import Traffic
-from minemates_server.net.websocket.tls import TlsGate
+from minemates_server.net.connection import Connection, Endpoint
 from minemates_shared.errors import MinematesError
+from minemates_shared.words import phrase
 
-CLOSE_S = 1.0
+_CLOSE_S = 1.0
 # Windows has numbers of its own, and says "access denied" of a port that it has reserved.
 _PORT_TAKEN = (errno.EADDRINUSE, 10048, 10013)
-# The library would log every failed handshake with a traceback, and with bytes that strangers chose.
-_quiet = logging.getLogger("minemates_server.websockets")
-_quiet.setLevel(logging.CRITICAL)
+
+log = logging.getLogger(__name__)
 
 
 class PortInUse(MinematesError):
     pass
 
 
-async def listen(
-    handler: Callable[[Connection], Awaitable[None]],
-    tls: ssl.SSLContext | None,
-    doorman: Doorman,
-    traffic: Traffic,
-    options: Options,
-) -> Server:
-    def connect(*args: Any, **kwargs: Any) -> asyncio.Protocol:
-        connection = Connection(*args, options=options, doorman=doorman, traffic=traffic, **kwargs)
-        if tls is None:
-            return connection
-        return TlsGate(connection, tls, doorman, traffic, options.max_handshake_seconds)
+class Listener:
+    """Runs `serve` for each WebSocket, which must return once that has closed."""
 
-    host, port = options.host or None, options.port
-    if host is None and port == 0:
-        host = "0.0.0.0"  # IPv4 and IPv6 would each get a port of their own
-    try:
-        return await serve(
-            cast(Any, handler),
-            host,
-            port,
-            create_connection=cast(Any, connect),
-            process_request=partial(_answer_http, options),
-            compression=None,
-            server_header=None,
-            open_timeout=options.max_handshake_seconds,
-            ping_interval=None,
-            close_timeout=CLOSE_S,
-            max_size=options.max_map_bytes + options.max_message_bytes,
-            logger=_quiet,
-            backlog=1024,
-        )
-    except (OSError, UnicodeError) as error:
-        raise cannot_listen(error, host, port, "--port") from None
+    def __init__(
+        self, endpoint: Endpoint, serve: Callable[[Connection], Coroutine[None, None, None]]
+    ) -> None:
+        self._endpoint, self._options, self._traffic = endpoint, endpoint.options, endpoint.traffic
+        self._serve = serve
+        self._serving: dict[asyncio.Task[None], Connection] = {}
+        self._accepting = True
+        self.bound: list[tuple[str, int]] = []  # IPv4 first
+
+    @property
+    def connections(self) -> list[Connection]:
+        return list(self._serving.values())
+
+    async def open(self) -> None:
+        host, port = self._options.host or None, self._options.port
+        if host is None and port == 0:
+            host = "0.0.0.0"  # IPv4 and IPv6 would each get a port of their own
+        await self._bind(host, port)
+        self._place = host, port or self.bound[0][1]
+
+    async def reopen_if_closed(self) -> None:
+        """On Windows, asyncio closes the port for good if a client vanishes while it is being accepted."""
+        if self._accepting and min((sock.fileno() for sock in self._server.sockets), default=-1) == -1:
+            self._server.close()
+            await self._bind(*self._place)
+
+    def stop_accepting(self) -> None:
+        self._accepting = False
+        self._server.close()
+
+    async def close(self) -> None:
+        """Gives clients a moment to read what they were last sent."""
+        self.stop_accepting()
+        for connection in self.connections:
+            connection.hang_up()
+        if self._serving:
+            await asyncio.wait(self._serving, timeout=_CLOSE_S)
+        while sockets := list(self._traffic.sockets):
+            for socket in sockets:
+                socket.abort()
+            await asyncio.wait([socket.closed for socket in sockets])
+        if self._serving:
+            await asyncio.wait(self._serving)
+
+    async def _bind(self, host: str | None, port: int) -> None:
+        accept = partial(Connection, self._endpoint, self._start_serving)
+        try:
+            self._server = await asyncio.get_running_loop().create_server(accept, host, port, backlog=1024)
+        except (OSError, UnicodeError) as error:
+            raise cannot_listen(error, host, port, "--port") from None
+        bound = (sock.getsockname()[:2] for sock in self._server.sockets)
+        self.bound = sorted(bound, key=lambda place: ":" in place[0])
+
+    def _start_serving(self, connection: Connection) -> None:
+        if not self._accepting:
+            connection.abort()
+            return
+        task = asyncio.create_task(self._serve(connection))
+        self._serving[task] = connection
+        task.add_done_callback(self._served)
+
+    def _served(self, task: asyncio.Task[None]) -> None:
+        connection = self._serving.pop(task)
+        if not task.cancelled() and (error := task.exception()) is not None:
+            log.error("Serving %s failed", connection.address, exc_info=error)
+            connection.abort()
 
 
 def cannot_listen(error: Exception, host: str | None, port: int, flag: str) -> MinematesError:
     if getattr(error, "errno", None) in _PORT_TAKEN:
-        return PortInUse(f"Port {port} is in use. Stop what uses it, or pass another {flag}.")
-    cause = getattr(error, "strerror", None) or "that is not one of this machine's addresses"
-    return MinematesError(f"Can't listen on {host or 'any address'}, port {port}: {cause}.")
+        return PortInUse(
+            phrase("Port {port} is in use. Stop what uses it, or pass another {flag}.", port=port, flag=flag)
+        )
+    cause = getattr(error, "strerror", None) or phrase("that is not one of this machine's addresses")
+    if host is None:
+        return MinematesError(
+            phrase("Can't listen on any address, port {port}: {cause}.", port=port, cause=cause)
+        )
+    return MinematesError(
+        phrase("Can't listen on {host}, port {port}: {cause}.", host=host, port=port, cause=cause)
+    )
 
 
 def url_of(scheme: str, host: str, port: int) -> str:
     return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
-
-
-def _answer_http(options: Options, connection: ServerConnection, request: Request) -> Response | None:
-    if request.path.partition("?")[0] == "/healthz":
-        return connection.respond(HTTPStatus.OK, "ok\n")
-    if "Upgrade" not in request.headers:
-        text = "This is a Minemates server. Paste its address into the game to join.\n"
-        return connection.respond(HTTPStatus.UPGRADE_REQUIRED, text)
-    if any(origin not in options.allow_origins for origin in request.headers.get_all("Origin")):
-        return connection.respond(HTTPStatus.FORBIDDEN, "Web pages may not connect (see allow-origins).\n")
-    cast(Connection, connection).identify(request.headers.get_all("X-Forwarded-For"))
-    return None

@@ -1,5 +1,6 @@
 """Prometheus metrics, on a port of their own. They are read when asked for, so play pays nothing for them."""
 
+import asyncio
 from collections.abc import Iterator
 
 from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, start_http_server
@@ -10,6 +11,7 @@ from minemates_server.net.listener import cannot_listen, url_of
 from minemates_server.net.traffic import Traffic
 from minemates_server.running.registry import Lobby
 
+_LAG_EVERY_S = 1.0
 _LAG_BUCKETS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0)
 
 
@@ -19,7 +21,7 @@ class Metrics(Collector):
         registry = CollectorRegistry()
         registry.register(self)
         ProcessCollector(registry=registry)
-        self.lag = Histogram(
+        self._lag = Histogram(
             "minemates_loop_lag_seconds", "How late a timer fires.", buckets=_LAG_BUCKETS, registry=registry
         )
         try:
@@ -28,13 +30,20 @@ class Metrics(Collector):
             raise cannot_listen(error, host, port, "--metrics-port") from None
         self.url = f"{url_of('http', host, self._server.server_port)}/metrics"
 
+    async def watch_loop(self) -> None:
+        loop = asyncio.get_running_loop()
+        while True:
+            due = loop.time() + _LAG_EVERY_S
+            await asyncio.sleep(_LAG_EVERY_S)
+            self._lag.observe(max(0.0, loop.time() - due))
+
     def collect(self) -> Iterator[Metric]:
         """Runs on the exporter's thread, so it copies what the event loop may be changing."""
         lobby, traffic, store = self._lobby, self._traffic, self._lobby.outbox.store
         rooms = [runner.room for runner in lobby.runners.copy().values()]
         online = sum(len(room.roster.online()) for room in rooms)
         for name, meaning, value in (
-            ("connections", "Open connections, handshakes included.", len(traffic.transports)),
+            ("connections", "Open connections, handshakes included.", len(traffic.sockets)),
             ("rooms", "Rooms, with or without anyone in them.", len(rooms)),
             ("members_online", "Players, bots and spectators in rooms.", online),
             ("cells", "Cells that count towards max-cells.", lobby.house.budget.total),

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from minemates_server.limits import over_limit
-from minemates_server.net.address_limits import Doorman
+from minemates_server.net.address_limits import AddressLimits
 from minemates_server.net.connection import Connection
 from minemates_server.passwords import hash_password, password_matches
 from minemates_server.rooms.roster import Member
@@ -23,8 +23,10 @@ _MOST_LISTED = 200
 
 
 class Admission:
-    def __init__(self, lobby: Lobby, doorman: Doorman, listings: Callable[[], list[Listing]]) -> None:
-        self._lobby, self._doorman, self._listings = lobby, doorman, listings
+    def __init__(
+        self, lobby: Lobby, address_limits: AddressLimits, listings: Callable[[], list[Listing]]
+    ) -> None:
+        self._lobby, self._address_limits, self._listings = lobby, address_limits, listings
         self._options = lobby.house.options
         self._hashing = asyncio.Semaphore(2)
         self.closing = False
@@ -46,10 +48,8 @@ class Admission:
             runner.submit(partial(runner.room.disconnect, member, connection), quick=True)
 
     async def _admit(self, connection: Connection) -> tuple[Runner, Member] | None:
-        assert connection.request is not None
-        path = connection.request.path.partition("?")[0].rstrip("/").rpartition("/")[2]
-        connection.forget_handshake()
-        self._doorman.check_crowd(connection.address)
+        path = connection.path.rstrip("/").rpartition("/")[2]
+        self._address_limits.check_crowd(connection.address)
         hello = await self._hello(connection)
         if hello is None:
             return None
@@ -83,7 +83,7 @@ class Admission:
         runner = self._lobby.runners.get(path.upper())
         if runner is not None and runner.room.vouches_for(hello):
             return runner
-        self._doorman.check_guesses(address, _now())
+        self._address_limits.check_guesses(address, _now())
         self._check_server_password(hello.server_password, address)
         if path == NEW_ROOM:
             return await self._open_room(hello, address)
@@ -95,7 +95,7 @@ class Admission:
             if runner is None:
                 return None
         if runner is None:
-            self._doorman.count_guess(address, _now())
+            self._address_limits.count_guess(address, _now())
             raise Refusal(
                 Reason.NO_ROOM, "There is no room with that code here. Check the invite with its host."
             )
@@ -111,7 +111,7 @@ class Admission:
             raise Refusal(Reason.NOT_ALLOWED, "This is a player's own game, not a server for more rooms.")
         password_hash = b""
         if hello.room_password:
-            self._doorman.count_heavy_request(address, _now())
+            self._address_limits.count_heavy_request(address, _now())
             async with self._hashing:
                 password_hash = await asyncio.to_thread(hash_password, hello.room_password)
         return self._lobby.open_room(hello.new_room, hello, address, password_hash)
@@ -121,7 +121,7 @@ class Admission:
         if expected and not given:
             raise Refusal(Reason.SERVER_PASSWORD, "This server needs a password.")
         if expected and not hmac.compare_digest(given.encode(), expected.encode(errors="replace")):
-            self._doorman.count_guess(address, _now())
+            self._address_limits.count_guess(address, _now())
             raise Refusal(Reason.SERVER_PASSWORD, "That is not this server's password.")
 
     async def _check_room_password(self, given: str, stored: bytes, address: str) -> None:
@@ -131,9 +131,9 @@ class Admission:
             raise Refusal(Reason.ROOM_PASSWORD, "This room needs a password.")
         async with self._hashing:
             # Again, since many guesses may have been waiting here together.
-            self._doorman.check_guesses(address, _now())
+            self._address_limits.check_guesses(address, _now())
             if not await asyncio.to_thread(password_matches, given, stored):
-                self._doorman.count_guess(address, _now())
+                self._address_limits.count_guess(address, _now())
                 raise Refusal(Reason.ROOM_PASSWORD, "That is not this room's password.")
 
 

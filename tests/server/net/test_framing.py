@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from websockets.frames import Frame, Opcode
 
-from minemates_server.net import connection
+from minemates_server.net.websocket import adapter
 from minemates_server.net.websocket.framing import framed, least_frame_size, lone_message
 from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.to_client import Said
@@ -38,11 +38,9 @@ def test_only_one_whole_masked_binary_frame_is_a_lone_message(payload):
 
 async def test_the_rest_of_a_split_frame_is_not_taken_for_a_frame_and_the_short_cut_returns(monkeypatch):
     short_cuts = []
-    monkeypatch.setattr(
-        connection, "lone_message", lambda data: short_cuts.append(data) or lone_message(data)
-    )
+    monkeypatch.setattr(adapter, "lone_message", lambda data: short_cuts.append(data) or lone_message(data))
     async with serving() as server, hosting(address_of(server), FIELD) as ada:
-        events, (far_end,) = overhear(ada), server._connections()
+        events, (far_end,) = overhear(ada), server.listener.connections
         inner = from_client(encode(Say("inner")))
         # Unknown trailing fields are ignored, so this message can end in what looks like a frame.
         outer = b"\x93" + encode(Say("outer"))[1:] + b"\xc4%c" % len(inner) + inner
@@ -56,8 +54,8 @@ async def test_the_rest_of_a_split_frame_is_not_taken_for_a_frame_and_the_short_
 
 async def test_a_whole_message_among_the_fragments_of_another_is_refused():
     async with serving() as server, hosting(address_of(server), FIELD):
-        (far_end,) = server._connections()
+        (far_end,) = server.listener.connections
         far_end.data_received(from_client(b"", fin=False))
         far_end.data_received(from_client(encode(Say("too soon"))))
-        assert far_end.protocol.parser_exc is not None
+        assert not far_end.is_open
         await asyncio.wait_for(far_end.wait_closed(), 20)

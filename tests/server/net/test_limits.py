@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from minemates_client.net.client import Client
 from minemates_client.net.events import Lost
 from minemates_server.config.options import Options
-from minemates_server.net.address_limits import Doorman
+from minemates_server.net.address_limits import AddressLimits
 from minemates_server.rooms import match_setup as dealer
 from minemates_shared.engine.spec import BoardSpec
 from minemates_shared.generator.generation import Recipe, generate
@@ -69,7 +69,7 @@ async def test_one_too_many_is_told_the_limit_and_gets_in_once_there_is_space(li
     async with serving(**{limit: 1}) as server:
         async with hosting(address_of(server), FIELD):
             assert f"{limit.replace('_', '-')} is 1)" in await refusal_of(hosting(address_of(server), FIELD))
-        await eventually(lambda: not server.doorman.total and not server.lobby.runners)
+        await eventually(lambda: not server.address_limits.total and not server.lobby.runners)
         async with hosting(address_of(server), FIELD) as ada:
             await clear_together(ada)
 
@@ -159,10 +159,10 @@ async def test_a_client_that_is_slow_to_take_one_large_snapshot_is_kept():
         ada.start()
         ada.send(say.End(1))
         await ada.until(lambda: ada.session.mirror and ada.match.results)
-        others = set(server.traffic.transports)
+        others = set(server.traffic.sockets)
         slow = await connect(ada.invite.url(ada.invite.room), proxy=None, max_size=None)
-        (transport,) = server.traffic.transports - others
-        transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 32_768)
+        (far_end,) = server.traffic.sockets - others
+        far_end.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 32_768)
         slow.transport.pause_reading()
         await slow.send(encode(say.Hello(1, "Slow", bytes(16), spectator=True)))
         await eventually(lambda: server.traffic.unsent > 10_000)
@@ -228,7 +228,7 @@ async def test_chat_counts_for_more_than_a_move():
 async def test_a_handshake_that_stalls_is_ended(sent, words):
     async with serving(max_handshake_seconds=0.3) as server:
         assert words in await answer_to(server, sent)
-        await eventually(lambda: server.doorman.total == 0)
+        await eventually(lambda: server.address_limits.total == 0)
 
 
 async def test_endless_headers_are_cut_off():
@@ -297,17 +297,17 @@ async def test_a_client_that_vanishes_in_its_handshake_does_not_use_up_its_addre
             with socket.create_connection(("127.0.0.1", server.port)) as hasty:
                 hasty.sendall(REQUEST + b"X-Forwarded-For: 192.0.2.1\r\n\r\n")
         await asyncio.to_thread(fetch, f"http://127.0.0.1:{server.port}/healthz")
-        await eventually(lambda: server.doorman.total == 0)
+        await eventually(lambda: server.address_limits.total == 0)
         raw, room = await first_word_to(server, "192.0.2.1")
         await raw.close()
         assert room in server.lobby.runners
 
 
 def test_one_ipv6_customer_is_one_address():
-    doorman = Doorman(Options())
-    assert doorman.address_of("2001:db8::1", []) == doorman.address_of("2001:db8::2", [])
-    assert doorman.address_of("2001:db8::1", []) != doorman.address_of("2001:db8:0:1::1", [])
-    assert doorman.address_of("::ffff:192.0.2.1", []) == "192.0.2.1"
+    address_limits = AddressLimits(Options())
+    assert address_limits.address_of("2001:db8::1", []) == address_limits.address_of("2001:db8::2", [])
+    assert address_limits.address_of("2001:db8::1", []) != address_limits.address_of("2001:db8:0:1::1", [])
+    assert address_limits.address_of("::ffff:192.0.2.1", []) == "192.0.2.1"
 
 
 async def test_wrong_room_codes_run_out_but_a_seat_can_still_be_retaken():

@@ -232,12 +232,12 @@ def test_what_is_not_an_invite_is_refused(text):
 async def test_a_port_that_asyncio_closes_as_it_does_on_windows_is_opened_again(monkeypatch):
     loop = asyncio.get_running_loop()
     async with serving(max_silence_seconds=2) as server, hosting(address_of(server), FIELD) as host:
-        first, events = server._listener, overhear(host)
+        first, events = server.listener._server, overhear(host)
         with monkeypatch.context() as patch:
-            loop._stop_serving(first.server._sockets[0])
+            loop._stop_serving(first._sockets[0])
             patch.setattr(loop, "_stop_serving", lambda sock: None)  # which Windows's loop may do twice
-            await eventually(lambda: server._listener is not first)
+            await eventually(lambda: server.listener._server is not first)
         async with Client(host.invite, "Lin") as guest:
             guest.send(say.Say("in"))
             assert (await heard(host, events, Said)).text == "in"
-            assert len(server._connections()) == 2
+            assert len(server.listener.connections) == 2

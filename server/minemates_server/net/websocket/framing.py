@@ -1,7 +1,5 @@
 """WebSocket frames, for the two cases that are most of a server's traffic. The library does all the rest."""
 
-from websockets.frames import apply_mask  # type: ignore[attr-defined]  # in C, where that was built
-
 _FINAL_BINARY = 0x82
 _MASKED = 0x80
 _LONGEST_SHORT = 125
@@ -22,7 +20,8 @@ def lone_message(data: bytes) -> bytes | None:
     """The message, if these bytes from a client are exactly one short binary frame."""
     size = len(data) - _CLIENT_HEADER
     if 0 <= size <= _LONGEST_SHORT and data[0] == _FINAL_BINARY and data[1] == _MASKED + size:
-        return apply_mask(data[_CLIENT_HEADER:], data[2:_CLIENT_HEADER])
+        mask = (data[2:_CLIENT_HEADER] * 32)[:size]
+        return (int.from_bytes(data[_CLIENT_HEADER:]) ^ int.from_bytes(mask)).to_bytes(size)
     return None
 
 

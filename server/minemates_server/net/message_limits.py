@@ -1,0 +1,49 @@
+"""How large one client's messages may be, and what each costs of its rate."""
+
+from minemates_server.config.options import Options
+from minemates_server.limits import Allowance, over_limit
+from minemates_shared.protocol import to_server as said
+from minemates_shared.settings.board import MapBoard
+
+_BURST_SECONDS = 4
+# These make the server do real work, or are told to the whole room, so each counts as several messages.
+_HEAVY = frozenset((said.Start, said.Watch, said.Export, said.Configure, said.SetAccess, said.Spectate))
+_LOUD = frozenset((said.Say, said.Ready, said.Mute, said.Pause, said.ToLobby))
+_HEAVY_COST, _LOUD_COST = 10, 4
+
+
+def is_heavy(message: said.ClientMessage) -> bool:
+    return type(message) in _HEAVY
+
+
+class MessageLimits:
+    """Each method raises an OverLimit that names the option."""
+
+    __slots__ = ("_allowance", "_options")
+
+    def __init__(self, options: Options, now: float) -> None:
+        self._options = options
+        self._allowance = Allowance(options.max_message_rate, options.max_message_rate * _BURST_SECONDS, now)
+
+    def spend(self, amount: int, now: float) -> None:
+        if not self._allowance.spend(amount, now):
+            raise over_limit("You sent messages too fast", "max_message_rate", self._options.max_message_rate)
+
+    def check_frame(self, size: int, now: float, *, ends_message: bool) -> None:
+        """A frame costs one, and one for each KiB. The frame that ends a message pays its one with that."""
+        self.spend(size // 1024 + (not ends_message), now)
+
+    def check_message(self, message: said.ClientMessage, size: int, now: float) -> None:
+        """For a message that has paid one before it was decoded."""
+        options = self._options
+        setup = message.new_room if isinstance(message, said.Hello) else message
+        board = setup.board if isinstance(setup, said.NewRoom | said.Configure) else None
+        map_size = len(board.mines) if isinstance(board, MapBoard) else 0
+        if map_size > options.max_map_bytes:
+            raise over_limit("That map is too large", "max_map_bytes", options.max_map_bytes)
+        if size - map_size > options.max_message_bytes:
+            raise over_limit("A message was too large", "max_message_bytes", options.max_message_bytes)
+        if is_heavy(message):
+            self.spend(_HEAVY_COST - 1, now)
+        elif type(message) in _LOUD:
+            self.spend(_LOUD_COST - 1, now)
