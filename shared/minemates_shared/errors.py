@@ -10,6 +10,11 @@ class MinematesError(Exception):
     def phrase(self) -> Phrase | None:
         return self.args[0] if self.args and isinstance(self.args[0], Phrase) else None
 
+    @property
+    def words(self) -> Phrase | str:
+        """The message, as an argument of another phrase."""
+        return self.phrase or str(self)
+
 
 class InvalidSettings(MinematesError):
     """A board or a rule outside its limits."""

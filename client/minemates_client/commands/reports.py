@@ -1,81 +1,148 @@
 """What the command line says of a board or a game: JSON for scripts, and text that is itself a map."""
 
+import json
+from collections.abc import Iterator
+from enum import StrEnum
+from itertools import islice
+
 from minemates_shared.engine.layout import Layout
 from minemates_shared.engine.statistics import measure
 from minemates_shared.formats.boards.text_map import write_map
 from minemates_shared.formats.games.transcript import seconds_text
 from minemates_shared.match.record import MOVES, Record
-from minemates_shared.match.replaying import new_match, replay
+from minemates_shared.match.replaying import new_match, replay, restore
 from minemates_shared.match.state import Ending, Fate, Match
 from minemates_shared.settings.board import MapBoard
-from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.prepared_board import PreparedBoard
-from minemates_shared.text import counted
+from minemates_shared.words import _, ngettext
 
 Json = dict[str, object]
+_BATCH = 1000
 
 
-def board_facts(deal: PreparedBoard) -> Json:
-    grid, statistics = deal.layout.grid, measure(deal.layout)
+class _Result(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    UNFINISHED = "unfinished"
+
+
+def board_facts(prepared: PreparedBoard) -> Json:
+    grid, statistics = prepared.layout.grid, measure(prepared.layout)
     return {
-        "code": deal.code or None,
+        "code": prepared.code or None,
         "width": grid.width,
         "height": grid.height,
-        "mines": [grid.xy(mine) for mine in deal.layout.mines()],
-        "start": None if deal.start is None else grid.xy(deal.start),
+        "mines": [grid.xy(mine) for mine in prepared.layout.mines()],
+        "start": None if prepared.start is None else grid.xy(prepared.start),
         "bbbv": statistics.bbbv,
         "openings": statistics.openings,
         "islands": statistics.islands,
     }
 
 
-def board_text(deal: PreparedBoard, name: str = "") -> str:
-    layout, statistics = deal.layout, measure(deal.layout)
-    notes = [
-        f"{layout.grid.width}x{layout.grid.height}, {counted(layout.mine_count, 'mine')}, "
-        f"3BV {statistics.bbbv}, "
-        f"{counted(statistics.openings, 'opening')}, {counted(statistics.islands, 'island')}"
-    ]
-    if deal.start is not None:
-        notes.append("Start: {},{}".format(*layout.grid.xy(deal.start)))
-    if deal.code:
-        notes.append(f"Code: {deal.code}")
-    start = None if deal.start is None or layout.is_mine(deal.start) else deal.start
+def board_text(board: PreparedBoard, name: str = "") -> str:
+    layout, statistics = board.layout, measure(board.layout)
+    grid = layout.grid
+    figures = (
+        f"{grid.width}x{grid.height}",
+        ngettext("{count:,} mine", "{count:,} mines", layout.mine_count),
+        _("3BV {bbbv}", bbbv=statistics.bbbv),
+        ngettext("{count:,} opening", "{count:,} openings", statistics.openings),
+        ngettext("{count:,} island", "{count:,} islands", statistics.islands),
+    )
+    notes = [", ".join(figures)]
+    if board.start is not None:
+        x, y = grid.xy(board.start)
+        notes.append(_("Start: {x},{y}", x=x, y=y))
+    if board.code:
+        notes.append(_("Code: {code}", code=board.code))
+    start = None if board.start is None or layout.is_mine(board.start) else board.start
     return _comments(notes) + write_map(MapBoard.of(layout, start, name))
 
 
-def game_report(record: Record) -> tuple[Json, str]:
-    header, grid = record.header, record.header.board.grid
-    match = new_match(header)
-    moves = []
-    for entry, change in replay(match, record):
+def game_text(record: Record) -> str:
+    header, match = record.header, restore(record)
+    mode, layout = header.rules.mode, header.layout()
+    summary = [
+        _("{mode}: {names}", mode=mode.label, names=", ".join(player.name for player in header.players)),
+        _result_text(match),
+    ]
+    if layout is None:
+        return _comments(
+            [*summary, _("{level}. The first click will lay the mines.", level=header.board.level)]
+        )
+    return _comments(summary) + board_text(
+        PreparedBoard(layout, header.start, header.code), header.board.name
+    )
+
+
+def game_json(record: Record) -> Iterator[str]:
+    """One line of JSON, in pieces. The moves come last, and only a batch of them is held at a time."""
+    yield json.dumps(_game_facts(record)).removesuffix("}") + ', "moves": ['
+    moves, separator = _moves(record), ""
+    while batch := list(islice(moves, _BATCH)):
+        yield separator + json.dumps(batch)[1:-1]
+        separator = ", "
+    yield "]}\n"
+
+
+def _game_facts(record: Record) -> Json:
+    header, match = record.header, restore(record)
+    rules, layout = header.rules, header.layout()
+    facts = board_facts(
+        PreparedBoard(layout or Layout.from_mines(header.board.grid, ()), header.start, header.code)
+    )
+    if layout is None:
+        facts |= {"bbbv": 0, "openings": 0}
+    names = [player.name for player in header.players]
+    return facts | {"mode": rules.traits.key, "players": names, "result": _result(match), "time_ms": match.ms}
+
+
+def _moves(record: Record) -> Iterator[Json]:
+    header = record.header
+    grid = header.board.grid
+    for entry, change in replay(new_match(header), record):
         if entry.op in MOVES:
             x, y = grid.xy(entry.cell)
             op, opened = entry.op.name.lower(), change.outcome.opened
-            moves.append({"ms": entry.ms, "player": entry.player, "op": op, "x": x, "y": y, "opened": opened})
-    names, result = [player.name for player in header.players], _result(match)
-    deal = PreparedBoard(match.board.layout or Layout.from_mines(grid, ()), header.start, header.code)
-    facts = board_facts(deal) | {"mode": header.rules.mode.name.lower(), "players": names}
-    facts |= {"result": result, "time_ms": match.ms, "moves": moves}
-    summary = [
-        f"{header.rules.mode.label}: {', '.join(names)}",
-        f"{result.capitalize()} after {seconds_text(match.ms)} s and {counted(len(moves), 'move')}",
-    ]
-    if match.board.layout is None:
-        facts |= {"bbbv": 0, "openings": 0}
-        return facts, _comments([*summary, f"{header.board.level}. The first click will lay the mines."])
-    return facts, _comments(summary) + board_text(deal, header.board.name)
+            yield {"ms": entry.ms, "player": entry.player, "op": op, "x": x, "y": y, "opened": opened}
 
 
-def _result(match: Match) -> str:
+def _result(match: Match) -> _Result:
     """A race is won once somebody has cleared the board."""
-    if match.header.rules.mode is Mode.RACE:
-        if any(player.fate is Fate.CLEARED for player in match.players):
-            return "won"
-        return "unfinished" if match.ending in (None, Ending.ENDED) else "lost"
-    return (
-        "won" if match.ending is Ending.CLEARED else "lost" if match.ending is Ending.LOST else "unfinished"
-    )
+    rules = match.header.rules
+    if rules.traits.ranked:
+        won = any(player.fate is Fate.CLEARED for player in match.players)
+        lost = match.ending not in (None, Ending.ENDED)
+    else:
+        won, lost = match.ending is Ending.CLEARED, match.ending is Ending.LOST
+    return _Result.WON if won else _Result.LOST if lost else _Result.UNFINISHED
+
+
+def _result_text(match: Match) -> str:
+    moves, seconds = sum(player.clicks for player in match.players), seconds_text(match.ms)
+    match _result(match):
+        case _Result.WON:
+            return ngettext(
+                "Won after {seconds} s and {count:,} move",
+                "Won after {seconds} s and {count:,} moves",
+                moves,
+                seconds=seconds,
+            )
+        case _Result.LOST:
+            return ngettext(
+                "Lost after {seconds} s and {count:,} move",
+                "Lost after {seconds} s and {count:,} moves",
+                moves,
+                seconds=seconds,
+            )
+        case _Result.UNFINISHED:
+            return ngettext(
+                "Unfinished after {seconds} s and {count:,} move",
+                "Unfinished after {seconds} s and {count:,} moves",
+                moves,
+                seconds=seconds,
+            )
 
 
 def _comments(notes: list[str]) -> str:

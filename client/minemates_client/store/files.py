@@ -14,6 +14,7 @@ from minemates_shared.formats.recognition import MAX_FILE_BYTES, Reading, read_c
 from minemates_shared.match.record import Record
 from minemates_shared.settings.board import MAX_BOARD_NAME, MapBoard
 from minemates_shared.text import printable
+from minemates_shared.words import Phrase, nphrase, phrase
 
 _MOST_FAULTS = 20
 
@@ -30,7 +31,7 @@ def read_file(path: Path) -> Reading:
     try:
         return read_content(_read_bytes(path, MAX_FILE_BYTES))
     except FormatError as error:
-        raise FormatError(f"{_shown(path)}: {error}") from None
+        raise FormatError(_about(path, error.words)) from None
 
 
 def open_map(path: Path) -> MapBoard:
@@ -38,7 +39,9 @@ def open_map(path: Path) -> MapBoard:
     content = open_file(path)
     board = content if isinstance(content, MapBoard) else content.header.as_map()
     if board is None:
-        raise FormatError(f"{_shown(path)}: This game was saved before its first click, so it has no mines.")
+        raise FormatError(
+            _about(path, phrase("This game was saved before its first click, so it has no mines."))
+        )
     return board
 
 
@@ -46,14 +49,16 @@ def format_of(path: Path) -> Format:
     try:
         return Format(path.suffix.lower())
     except ValueError:
-        raise FormatError(f"{_shown(path)}: The name must end in .mines, .txt, .mbf or .rawvf.") from None
+        raise FormatError(
+            _about(path, phrase("The name must end in .mines, .txt, .mbf or .rawvf."))
+        ) from None
 
 
 def save_file(path: Path, content: MapBoard | Record) -> list[str]:
     """Writes the format that the extension names. Returns sentences on what it had to drop."""
     data, dropped = write_content(content, format_of(path))
     write_atomically(path, data)
-    return dropped
+    return list(map(str, dropped))
 
 
 def bundled_maps() -> list[MapBoard]:
@@ -72,19 +77,28 @@ def load_levels(path: Path | None = None) -> tuple[list[Level], list[str]]:
             raise
         return [], [str(error)] if os.path.exists(source) else []
     if len(faults) > _MOST_FAULTS:
-        faults[_MOST_FAULTS:] = [f"There are {len(faults) - _MOST_FAULTS:,} more faults."]
-    return levels, [f"{_shown(source)}: {fault}" for fault in faults]
+        more = len(faults) - _MOST_FAULTS
+        faults[_MOST_FAULTS:] = [
+            nphrase("There is {count:,} more fault.", "There are {count:,} more faults.", more)
+        ]
+    return levels, [str(_about(source, fault)) for fault in faults]
 
 
 def _read_bytes(path: Path, limit: int) -> bytes:
     """At most one byte past the limit, which is enough for a reader to refuse it."""
     try:
         if path.is_dir():
-            raise MinematesError(f"Can't open {_shown(path)}: it is a folder.")
+            raise MinematesError(phrase("Can't open {path}: it is a folder.", path=_shown(path)))
         with path.open("rb") as file:
             return file.read(limit + 1)
     except OSError as error:
-        raise MinematesError(f"Can't open {_shown(path)}: {cause_of(error)}.") from None
+        raise MinematesError(
+            phrase("Can't open {path}: {cause}.", path=_shown(path), cause=cause_of(error))
+        ) from None
+
+
+def _about(path: Path, problem: Phrase | str) -> Phrase:
+    return phrase("{path}: {problem}", path=_shown(path), problem=problem)
 
 
 def _shown(path: Path) -> str:

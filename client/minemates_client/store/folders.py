@@ -8,6 +8,7 @@ from pathlib import Path
 import platformdirs
 
 from minemates_shared.errors import MinematesError
+from minemates_shared.words import phrase
 
 _APP = "minemates"
 
@@ -32,7 +33,9 @@ def write_atomically(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         draft.replace(target)
     except OSError as error:
-        raise MinematesError(f"Can't write {path}: {cause_of(error)}.") from None
+        raise MinematesError(
+            phrase("Can't write {path}: {cause}.", path=str(path), cause=cause_of(error))
+        ) from None
     finally:
         with suppress(OSError):
             draft.unlink()

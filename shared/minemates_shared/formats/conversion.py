@@ -1,6 +1,7 @@
 """Writes a board or a game in any format, and says what that format has no place for."""
 
 from enum import StrEnum
+from functools import reduce
 from typing import NamedTuple
 
 from minemates_shared.engine.layout import Layout
@@ -17,8 +18,7 @@ from minemates_shared.match.replaying import restore
 from minemates_shared.match.results import results_of
 from minemates_shared.match.state import Match, Phase
 from minemates_shared.settings.board import MapBoard
-from minemates_shared.settings.mode import Mode
-from minemates_shared.text import counted
+from minemates_shared.words import Phrase, nphrase, phrase
 
 
 class Format(StrEnum):
@@ -30,13 +30,20 @@ class Format(StrEnum):
 
 class Written(NamedTuple):
     data: bytes
-    dropped: list[str]  # sentences
+    dropped: list[Phrase]  # sentences
+
+
+_START, _CODE, _HINTS = phrase("the start cell"), phrase("the board code"), phrase("the use of hints")
+_BOARD_NAME = phrase("the board's name")
+_MBF_HOLDS = phrase("MBF holds only the mines.")
 
 
 def write_content(content: Content, format: Format) -> Written:
     written = _write_map(content, format) if isinstance(content, MapBoard) else _write_game(content, format)
     if len(written.data) > MAX_FILE_BYTES:
-        raise FormatError(f"This game is too long for a {format} file. Save it as .mines.")
+        raise FormatError(
+            phrase("This game is too long for a {format} file. Save it as .mines.", format=format.value)
+        )
     return written
 
 
@@ -44,8 +51,8 @@ def _write_map(board: MapBoard, format: Format) -> Written:
     if format is Format.TEXT:
         return Written(write_map(board).encode(), [])
     if format is Format.MBF:
-        lost = _present((board.start is not None, "the start cell"), (board.name, "the map's name"))
-        return Written(write_mbf(board), _sentence("MBF holds only the mines", lost))
+        lost = _present((board.start is not None, _START), (board.name, phrase("the map's name")))
+        return Written(write_mbf(board), _report(_MBF_HOLDS, lost))
     return _write_game(Transcript(board).record(), format)
 
 
@@ -55,59 +62,71 @@ def _write_game(record: Record, format: Format) -> Written:
     header = record.header
     board = header.as_map()
     if board is None:
-        raise FormatError("This game has no mines until its first click, so it can be saved only as .mines.")
+        raise FormatError(
+            phrase("This game has no mines until its first click, so it can be saved only as .mines.")
+        )
     match = restore(record)
     if format is Format.RAWVF:
         return _as_rawvf(record, match, board.layout())
-    lost = _present((header.code, "the board code"))
+    lost = _present((header.code, _CODE))
     played = any(player.clicks for player in match.players)
     if format is Format.TEXT and match.phase is not Phase.OVER and played:
         followed, others = _followed(match)
-        lost += ["the order and times of the moves", *others, *_present((match.assisted, "the use of hints"))]
+        lost += [phrase("the order and times of the moves"), *others, *_present((match.assisted, _HINTS))]
         text = write_game(match, match.players[followed or 0].board)
-        return Written(text.encode(), _sentence("A game in text holds only the position", lost))
-    lost += _present((played, "the moves, the time, the result and the players"))
+        return Written(text.encode(), _report(phrase("A game in text holds only the position."), lost))
+    lost += _present((played, phrase("the moves, the time, the result and the players")))
     if format is Format.TEXT:
         text = write_map(MapBoard(board.width, board.height, board.mines, board.start, header.board.name))
-        return Written(text.encode(), _sentence("A text map holds only the mines and the start", lost))
-    lost += _present((header.start is not None, "the start cell"), (header.board.name, "the board's name"))
-    return Written(write_mbf(board), _sentence("MBF holds only the mines", lost))
+        return Written(text.encode(), _report(phrase("A text map holds only the mines and the start."), lost))
+    lost += _present((header.start is not None, _START), (header.board.name, _BOARD_NAME))
+    return Written(write_mbf(board), _report(_MBF_HOLDS, lost))
 
 
 def _as_rawvf(record: Record, match: Match, layout: Layout) -> Written:
-    header = record.header
+    header, rules = record.header, record.header.rules
     followed, lost = _followed(match)
     moves = [entry for entry in record.entries() if entry.op in MOVES and followed in (None, entry.player)]
     replay = write_rawvf(header, layout, moves, _names(header, followed))
     ms = match.ms if followed is None else moves[-1].ms if moves else 0
     cut = replay.moves_left_out
-    lost += _present(
-        (cut, f"the {counted(cut, 'move')} after the first mine that was hit"),
-        (not cut and replay.match.ms < ms, "the time after the last move"),
-        (header.rules.mode is not Mode.RACE and header.rules.lives != 1, "the spare lives"),
-        (match.assisted, "the use of hints"),
-        (header.code, "the board code"),
-        (header.board.name, "the board's name"),
+    after_mine = nphrase(
+        "the {count:,} move after the first mine that was hit",
+        "the {count:,} moves after the first mine that was hit",
+        cut,
     )
-    return Written(replay.text.encode(), _sentence("RAWVF holds one player's game with one life", lost))
+    lost += _present(
+        (cut, after_mine),
+        (not cut and replay.match.ms < ms, phrase("the time after the last move")),
+        (rules.traits.lives and rules.lives != 1, phrase("the spare lives")),
+        (match.assisted, _HINTS),
+        (header.code, _CODE),
+        (header.board.name, _BOARD_NAME),
+    )
+    return Written(
+        replay.text.encode(), _report(phrase("RAWVF holds one player's game with one life."), lost)
+    )
 
 
-def _followed(match: Match) -> tuple[int | None, list[str]]:
+def _followed(match: Match) -> tuple[int | None, list[Phrase]]:
     """The racer whose board is kept, or None for a shared board, and what is lost by that."""
-    header = match.header
-    if header.rules.mode is not Mode.RACE or not match.players:
-        return None, _present((len(header.players) > 1, "who made each move"))
+    rules, players = match.header.rules, match.header.players
+    if not rules.traits.ranked or not match.players:
+        return None, _present((len(players) > 1, phrase("who made each move")))
     best = results_of(match).scores[0].player
-    return best, _present((len(match.players) > 1, f"every racer but {header.players[best].name}"))
+    return best, _present((len(match.players) > 1, phrase("every racer but {name}", name=players[best].name)))
 
 
 def _names(header: Header, followed: int | None) -> str:
     return ", ".join(player.name for at, player in enumerate(header.players) if followed in (None, at))
 
 
-def _present(*parts: tuple[object, str]) -> list[str]:
+def _present(*parts: tuple[object, Phrase]) -> list[Phrase]:
     return [words for value, words in parts if value]
 
 
-def _sentence(reason: str, lost: list[str]) -> list[str]:
-    return [f"{reason}. Dropped: {'; '.join(lost)}."] if lost else []
+def _report(reason: Phrase, lost: list[Phrase]) -> list[Phrase]:
+    if not lost:
+        return []
+    things = reduce(lambda items, item: phrase("{items}; {item}", items=items, item=item), lost)
+    return [phrase("{reason} Dropped: {things}.", reason=reason, things=things)]

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from minemates_shared.errors import FormatError
+from minemates_shared.words import Phrase, phrase
 
 _MARKED = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -28,9 +29,15 @@ class Line(NamedTuple):
     number: int
     text: str
 
-    def fault(self, problem: str, column: int | None = None) -> FormatError:
-        place = f"Line {self.number}" if column is None else f"Line {self.number}, column {column}"
-        return FormatError(f"{place}: {problem}")
+    def about(self, problem: Phrase, column: int | None = None) -> Phrase:
+        if column is None:
+            return phrase("Line {line}: {problem}", line=self.number, problem=problem)
+        return phrase(
+            "Line {line}, column {column}: {problem}", line=self.number, column=column, problem=problem
+        )
+
+    def fault(self, problem: Phrase, column: int | None = None) -> FormatError:
+        return FormatError(self.about(problem, column))
 
 
 def decode_text(data: bytes) -> str:

@@ -12,30 +12,32 @@ from minemates_shared.formats.games.text_game import is_text_game, read_game
 from minemates_shared.match.record import Record
 from minemates_shared.match.replaying import restore
 from minemates_shared.settings.board import MapBoard
+from minemates_shared.words import Phrase, phrase
 
 MAX_FILE_BYTES = 64 * 2**20
-TOO_LARGE = f"The file is too large: the limit is {MAX_FILE_BYTES // 2**20} MB."
 
 Content = MapBoard | Record
 
 
 class Reading(NamedTuple):
     content: Content
-    dropped: tuple[str, ...] = ()
+    dropped: tuple[Phrase, ...] = ()
 
 
 def read_content(data: bytes) -> Reading:
     """Raises FormatError, and nothing else, for a file that can't be used."""
     if len(data) > MAX_FILE_BYTES:
-        raise FormatError(TOO_LARGE)
+        raise FormatError(
+            phrase("The file is too large: the limit is {most} MB.", most=MAX_FILE_BYTES // 2**20)
+        )
     if not data:
-        raise FormatError("The file is empty.")
+        raise FormatError(phrase("The file is empty."))
     if data.startswith(SIGNATURE):
         record = read_record(data)
         restore(record)
         return Reading(record)
     if SIGNATURE.startswith(data) or data.startswith(SIGNATURE.rstrip()):
-        raise FormatError("This game file is cut short or damaged. Copy or download it again.")
+        raise FormatError(phrase("This game file is cut short or damaged. Copy or download it again."))
     text = decode_text(data)
     if has_mbf_length(data):
         try:
@@ -47,10 +49,12 @@ def read_content(data: bytes) -> Reading:
         return Reading(read_game(text))
     if is_rawvf(text):
         record, more = read_rawvf(text)
-        return Reading(record, ("Only the first game in the file was read.",) if more else ())
+        return Reading(record, (phrase("Only the first game in the file was read."),) if more else ())
     if is_binary(text):
         raise FormatError(
-            "This is not a map or a game that Minemates can read (.mines, .txt, .mbf or .rawvf), "
-            "or it is cut short."
+            phrase(
+                "This is not a map or a game that Minemates can read (.mines, .txt, .mbf or .rawvf), "
+                "or it is cut short."
+            )
         )
     return Reading(read_map(text))

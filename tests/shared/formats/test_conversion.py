@@ -17,7 +17,7 @@ LAYOUT = layout_of("..*.*.")
 
 def convert(content, format):
     data, dropped = write_content(content, format)
-    return read_content(data).content, " ".join(dropped)
+    return read_content(data).content, " ".join(map(str, dropped))
 
 
 @pytest.mark.parametrize("format", Format)

@@ -68,7 +68,7 @@ def test_mutated_levels_give_levels_or_faults():
     sample = "[高级]\nRows=16\nCols=30\nMines=99\n[Small]\nRows=5\nCols=5\nMines=3\n".encode()
     for mutant in mutants(sample, 1000):
         levels, faults = read_levels(mutant)
-        assert not any(char < " " for fault in faults for char in fault)
+        assert not any(char < " " for fault in faults for char in str(fault))
         assert all(level.name and 0 < level.mines < level.width * level.height for level in levels)
 
 

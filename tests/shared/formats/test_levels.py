@@ -51,7 +51,7 @@ def test_a_fault_names_its_place_and_the_other_levels_load(section, fault):
     levels, faults = read_levels(f"{SOUND}{section}\n{SOUND.replace('Huge', 'Last')}".encode())
     assert levels == [HUGE, Level("Last", 50, 40, 1200)]
     assert len(faults) == 1
-    assert faults[0].startswith(fault)
+    assert str(faults[0]).startswith(fault)
 
 
 @pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\1", b"#" * 2**19, b"Rows=5"], ids=len)

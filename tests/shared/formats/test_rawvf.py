@@ -95,7 +95,8 @@ def test_an_old_file_with_board_events_and_no_events_line():
 def test_only_the_first_of_several_games_is_read_and_that_is_said():
     game = f"Description:\n{HEADER}{BOARD}Events:\n{OPEN}"
     content, dropped = read_content((game + game + FLAG).encode())
-    assert (moves(content), dropped) == ([(0, Op.REVEAL, 1)], ("Only the first game in the file was read.",))
+    assert moves(content) == [(0, Op.REVEAL, 1)]
+    assert list(map(str, dropped)) == ["Only the first game in the file was read."]
 
 
 def test_mines_may_move_only_out_of_sight():

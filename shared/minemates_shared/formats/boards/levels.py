@@ -10,6 +10,7 @@ from minemates_shared.errors import FormatError, InvalidSettings
 from minemates_shared.formats.decoding import Line, decode_text, is_binary, lines_of, quoted
 from minemates_shared.settings.board import MAX_BOARD_NAME
 from minemates_shared.text import printable
+from minemates_shared.words import Phrase, phrase
 
 MAX_LEVELS_BYTES = 2**18
 
@@ -31,37 +32,52 @@ class _Section:
     line: Line
     settings: list[tuple[str, str]] = field(default_factory=list)
 
+    def about(self, problem: Phrase | str) -> Phrase:
+        return phrase("[{level}] {problem}", level=self.name, problem=problem)
+
 
 def level_key(name: str) -> str:
     """Names with the same key name the same level."""
     return printable(name).casefold()
 
 
-def read_levels(data: bytes) -> tuple[list[Level], list[str]]:
+def read_levels(data: bytes) -> tuple[list[Level], list[Phrase]]:
     """The levels that are sound, and a sentence on each fault."""
     if len(data) > MAX_LEVELS_BYTES:
-        return [], [f"This is too large for a file of levels: the limit is {MAX_LEVELS_BYTES // 1024} KB."]
+        return [], [
+            phrase(
+                "This is too large for a file of levels: the limit is {most} KB.",
+                most=MAX_LEVELS_BYTES // 1024,
+            )
+        ]
     text = decode_text(data)
     if is_binary(text):
-        return [], ["This is not a text file."]
+        return [], [phrase("This is not a text file.")]
     sections, faults = _split(text)
     defaults = next((section for section in sections if level_key(section.name) == "default"), None)
     levels: dict[str, Level] = {}
     for section in sections:
+        if level_key(section.name) in levels:
+            faults.append(
+                phrase(
+                    "[{level}] is there twice. The one on line {line} is left out.",
+                    level=section.name,
+                    line=section.line.number,
+                )
+            )
+            continue
         try:
-            if level_key(section.name) in levels:
-                raise FormatError(f"is there twice. The one on line {section.line.number} is left out.")
             # As in other INI files, [DEFAULT] fills in what the rest leave out. It is a level if it is whole.
             if section is not defaults or all(_values(section, key) for key in _SPELLINGS):
                 levels[level_key(section.name)] = _level(section, defaults)
         except FormatError as error:
-            faults.append(f"[{section.name}] {error}")
+            faults.append(section.about(error.words))
     return list(levels.values()), faults
 
 
-def _split(text: str) -> tuple[list[_Section], list[str]]:
+def _split(text: str) -> tuple[list[_Section], list[Phrase]]:
     sections: list[_Section] = []
-    faults: list[str] = []
+    faults: list[Phrase] = []
     current: _Section | None = None
     for line in lines_of(text):
         content = line.text.strip()
@@ -72,17 +88,22 @@ def _split(text: str) -> tuple[list[_Section], list[str]]:
             current = _Section(name, line)
             sections.append(current)
         elif content.startswith("[") or (content.endswith("]") and not _SETTING.match(content)):
-            faults.append(str(line.fault(f"{quoted(content)} should be a level's name, such as [Huge].")))
+            faults.append(
+                line.about(phrase("{text} should be a level's name, such as [Huge].", text=quoted(content)))
+            )
             current = _Section("", line)  # its keys must not land in the level above
         elif current is None:
             faults.append(
-                str(line.fault(f"{quoted(content)} needs a level's name above it, such as [Huge]."))
+                line.about(
+                    phrase("{text} needs a level's name above it, such as [Huge].", text=quoted(content))
+                )
             )
             current = _Section("", line)
         elif setting := _SETTING.match(unicodedata.normalize("NFKC", content)):
             current.settings.append((setting[1].strip(_QUOTES), setting[2].split("//")[0].strip(_QUOTES)))
         elif current.name:
-            faults.append(f"[{current.name}] {line.fault(f'{quoted(content)} should be like Rows = 20.')}")
+            problem = phrase("{text} should be like Rows = 20.", text=quoted(content))
+            faults.append(current.about(line.about(problem)))
     return sections, faults
 
 
@@ -98,21 +119,25 @@ def _level(section: _Section, defaults: _Section | None) -> Level:
     try:
         BoardSpec(width, height, mines)
     except InvalidSettings as error:
-        raise FormatError(f"Mines: {error}") from None
+        raise FormatError(phrase("{key}: {problem}", key="Mines", problem=error.words)) from None
     return Level(section.name, width, height, mines)
 
 
 def _number(key: str, values: list[tuple[str, str]]) -> int:
     if not values:
-        raise FormatError(f"{key} is missing.")
+        raise FormatError(phrase("{key} is missing.", key=key))
     numbers = set()
     for written, value in values:
         if not _NUMBER.fullmatch(value):
-            raise FormatError(f"{written} must be a whole number above 0, not {quoted(value)}.")
+            raise FormatError(
+                phrase("{key} must be a whole number above 0, not {text}.", key=written, text=quoted(value))
+            )
         number = int(re.sub("[, ]", "", value))
         if key != "Mines" and not 1 <= number <= MAX_SIDE:
-            raise FormatError(f"{written} must be 1 to {MAX_SIDE}, not {number}.")
+            raise FormatError(
+                phrase("{key} must be 1 to {most}, not {number}.", key=written, most=MAX_SIDE, number=number)
+            )
         numbers.add(number)
     if len(numbers) > 1:
-        raise FormatError(f"{key} is given more than once, with different values.")
+        raise FormatError(phrase("{key} is given more than once, with different values.", key=key))
     return numbers.pop()

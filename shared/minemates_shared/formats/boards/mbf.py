@@ -6,7 +6,7 @@ from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import FormatError
 from minemates_shared.settings.board import MapBoard
-from minemates_shared.text import counted
+from minemates_shared.words import nphrase, phrase
 
 _HEAD = struct.Struct(">BBH")
 _LONGEST_SIDE = 255
@@ -19,33 +19,54 @@ def has_mbf_length(data: bytes) -> bool:
 
 def read_mbf(data: bytes) -> MapBoard:
     if len(data) < _HEAD.size:
-        raise FormatError("This MBF board is cut short.")
+        raise FormatError(phrase("This MBF board is cut short."))
     width, height, count = _HEAD.unpack_from(data)
     if not has_mbf_length(data):
         length = _HEAD.size + 2 * count
         raise FormatError(
-            f"An MBF board with {counted(count, 'mine')} has {length:,} bytes, not {len(data):,}."
+            nphrase(
+                "An MBF board with {count:,} mine has {length:,} bytes, not {found:,}.",
+                "An MBF board with {count:,} mines has {length:,} bytes, not {found:,}.",
+                count,
+                length=length,
+                found=len(data),
+            )
         )
     if not width or not height:
-        raise FormatError(f"This MBF board has a size of {width}×{height}.")
+        raise FormatError(
+            phrase("This MBF board has a size of {width}×{height}.", width=width, height=height)
+        )
     grid = Grid(width, height)
     mask = bytearray(grid.size)
     for x, y in struct.iter_unpack("BB", data[_HEAD.size :]):
         if not grid.contains(x, y):
-            raise FormatError(f"This MBF board has a mine at {x},{y}, outside its {width}×{height} cells.")
+            raise FormatError(
+                phrase(
+                    "This MBF board has a mine at {x},{y}, outside its {width}×{height} cells.",
+                    x=x,
+                    y=y,
+                    width=width,
+                    height=height,
+                )
+            )
         if mask[grid.cell(x, y)]:
-            raise FormatError(f"This MBF board has the mine at {x},{y} twice.")
+            raise FormatError(phrase("This MBF board has the mine at {x},{y} twice.", x=x, y=y))
         mask[grid.cell(x, y)] = 1
     if count == grid.size:
-        raise FormatError("This MBF board has no safe cell.")
+        raise FormatError(phrase("This MBF board has no safe cell."))
     return MapBoard.of(Layout.from_mask(grid, mask))
 
 
 def write_mbf(board: MapBoard) -> bytes:
     if max(board.width, board.height) > _LONGEST_SIDE:
         raise FormatError(
-            f"MBF holds boards up to {_LONGEST_SIDE}×{_LONGEST_SIDE}, and this one is "
-            f"{board.width}×{board.height}. Save it as .txt or .mines."
+            phrase(
+                "MBF holds boards up to {most}×{most}, and this one is {width}×{height}. "
+                "Save it as .txt or .mines.",
+                most=_LONGEST_SIDE,
+                width=board.width,
+                height=board.height,
+            )
         )
     layout = board.layout()
     pairs = bytes(part for mine in layout.mines() for part in layout.grid.xy(mine))

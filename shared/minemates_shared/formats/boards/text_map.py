@@ -8,13 +8,21 @@ from minemates_shared.engine.grid import MAX_SIDE
 from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import FormatError
 from minemates_shared.formats.decoding import Line, lines_of
-from minemates_shared.formats.rows import LONGEST_LINE, cells_of, column_of, content_lines, read_rows
+from minemates_shared.formats.rows import (
+    LONGEST_LINE,
+    cells_of,
+    column_of,
+    content_lines,
+    not_a_cell,
+    read_rows,
+)
 from minemates_shared.settings.board import MAX_BOARD_NAME, MapBoard
 from minemates_shared.text import printable
+from minemates_shared.words import phrase
 
 _SYMBOLS = "*x.0s"
-_ADVICE = "Use * or x for a mine, . or 0 for a safe cell, and s for the start."
-_TITLE_ADVICE = "If the line is a title, put # before it."
+_ADVICE = phrase("Use * or x for a mine, . or 0 for a safe cell, and s for the start.")
+_TITLE_ADVICE = phrase("{advice} If the line is a title, put # before it.", advice=_ADVICE)
 _MOST_TITLE_LINES = 4
 _IS_MINE = table(lambda char: char in b"*x")
 _DRAWN = table(lambda number: ord("*" if number == MINE else "."))
@@ -29,19 +37,23 @@ def read_map(text: str) -> MapBoard:
     titles = next((at for at, line in enumerate(top) if not _is_title(line.text, width)), None)
     if titles is None:
         raise FormatError(
-            "This is not a map or a game that Minemates can read. A map is rows of * (mine) and . (safe)."
+            phrase(
+                "This is not a map or a game that Minemates can read. A map is rows of * (mine) and . (safe)."
+            )
         )
     rows = list(islice(chain(top[titles:], lines), MAX_SIDE + 1))
-    read_rows(rows[:1], _SYMBOLS, f"{_ADVICE} {_TITLE_ADVICE}")
+    read_rows(rows[:1], _SYMBOLS, _TITLE_ADVICE)
     grid, cells = read_rows(rows, _SYMBOLS, _ADVICE)
     _refuse_hashes_for_mines(text, rows[0])
     start = cells.find("s")
     if (second := cells.find("s", start + 1)) >= 0:
         x, y = grid.xy(second)
-        raise rows[y].fault("this is a second start, and a map has at most one.", column_of(rows[y], x))
+        raise rows[y].fault(
+            phrase("this is a second start, and a map has at most one."), column_of(rows[y], x)
+        )
     layout = Layout.from_mask(grid, cells.encode().translate(_IS_MINE))
     if not layout.safe_count:
-        raise FormatError("The map has no safe cell.")
+        raise FormatError(phrase("The map has no safe cell."))
     return MapBoard.of(layout, start if start >= 0 else None, _name(top[0]) if titles else "")
 
 
@@ -64,7 +76,7 @@ def _refuse_hashes_for_mines(text: str, row: Line) -> None:
         cells = cells_of(line.text.replace("#", " "))
         fits = cells_of(line.text) or _CELL.sub(".", line.text.strip()) == shape
         if cells and not cells.strip(_SYMBOLS) and fits:
-            raise line.fault(f'"#" is not a cell. {_ADVICE}', line.text.index("#") + 1)
+            raise line.fault(not_a_cell("#", _ADVICE), line.text.index("#") + 1)
 
 
 def _likely_width(rows: list[str]) -> int:

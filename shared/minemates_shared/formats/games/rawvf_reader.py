@@ -17,7 +17,7 @@ from minemates_shared.gestures import Action, Button, Gestures, Habits
 from minemates_shared.match.record import Op, Record
 from minemates_shared.match.state import Phase
 from minemates_shared.settings.board import MapBoard
-from minemates_shared.text import counted
+from minemates_shared.words import nphrase, phrase
 
 SQUARE_SIZE = 16
 
@@ -58,8 +58,10 @@ def read_rawvf(text: str) -> tuple[Record, bool]:
     _refuse_variants(headings)
     grid = Grid(_number(headings, "Width", 1, MAX_SIDE), _number(headings, "Height", 1, MAX_SIDE))
     mines = _number(headings, "Mines", 0, grid.size - 1) if "mines" in headings else None
-    board = MapBoard.of(_read_board(lines, grid, mines))
-    game = Transcript(board, player=_text(headings, "player"), date=_date(_text(headings, "timestamp")))
+    layout = _read_board(lines, grid, mines)
+    game = Transcript(
+        MapBoard.of(layout), player=_text(headings, "player"), date=_date(_text(headings, "timestamp"))
+    )
     if _text(headings, "mode").lower().startswith("cheat"):
         game.add(Op.ASSIST)
     mouse = _Mouse(game, headings)
@@ -74,13 +76,17 @@ def read_rawvf(text: str) -> tuple[Record, bool]:
             if key in ("description", "rawvf_version", "width") or (key == "board" and ended):
                 return game.record(), True
             if key == "board":
-                _move_mines(game, _read_board(lines, grid, game.match.header.board.mines), line)
+                _move_mines(game, _read_board(lines, grid, layout.mine_count), line)
         elif (event := _OTHER_EVENT.fullmatch(content)) and event[1] == "mt":
             mouse.toggle_marks()
         elif event and _SKIPPED.fullmatch(event[1]):
             ended = ended or event[1] in _ENDINGS
         else:
-            raise line.fault(f"{quoted(content)} is not a RAWVF event. The file may be cut short or damaged.")
+            raise line.fault(
+                phrase(
+                    "{text} is not a RAWVF event. The file may be cut short or damaged.", text=quoted(content)
+                )
+            )
     return game.record(), False
 
 
@@ -88,8 +94,9 @@ class _Mouse:
     def __init__(self, game: Transcript, headings: _Headings) -> None:
         marks = _is_on(headings, "marks") or _is_on(headings, "questionmarks")
         habits = Habits(marks, click_chords=_is_on(headings, "superclick"), double_click_chords=False)
-        self._game = game
-        self._gestures = Gestures(game.match.board.cells.__getitem__, habits)
+        self._game, self._grid = game, game.board.grid
+        cells = game.board.cells
+        self._gestures = Gestures(cells.__getitem__, habits)
         self._edge = (
             _number(headings, "SquareSize", 1, 1000) if _text(headings, "squaresize") else SQUARE_SIZE
         )
@@ -102,7 +109,7 @@ class _Mouse:
     def play(self, ms: int, code: str, x: int, y: int) -> None:
         if code == "mv" or self._game.over:
             return
-        gestures, grid, button = self._gestures, self._game.match.board.grid, _BUTTONS[code[0]]
+        gestures, grid, button = self._gestures, self._grid, _BUTTONS[code[0]]
         x, y = x // self._edge, y // self._edge
         cell = grid.cell(x, y) if grid.contains(x, y) else None
         if code[1] == "c":
@@ -132,7 +139,7 @@ def _read_header(lines: Iterator[Line]) -> _Headings:
         if key == "board":
             return headings
         headings[key] = Line(line.number, value.strip())
-    raise FormatError('This RAWVF replay has no "Board:" line. The file may be cut short.')
+    raise FormatError(phrase('This RAWVF replay has no "Board:" line. The file may be cut short.'))
 
 
 def _text(headings: _Headings, key: str) -> str:
@@ -146,9 +153,17 @@ def _is_on(headings: _Headings, key: str) -> bool:
 def _number(headings: _Headings, name: str, least: int, most: int) -> int:
     line = headings.get(name.lower())
     if line is None:
-        raise FormatError(f'This RAWVF replay has no "{name}:" line.')
+        raise FormatError(phrase('This RAWVF replay has no "{key}:" line.', key=name))
     if not re.fullmatch("[0-9]{1,9}", line.text) or not least <= int(line.text) <= most:
-        raise line.fault(f"{name} must be {least} to {most:,}, not {quoted(line.text)}.")
+        raise line.fault(
+            phrase(
+                "{key} must be {least} to {most:,}, not {text}.",
+                key=name,
+                least=least,
+                most=most,
+                text=quoted(line.text),
+            )
+        )
     return int(line.text)
 
 
@@ -156,9 +171,11 @@ def _refuse_variants(headings: _Headings) -> None:
     for name in _VARIANTS:
         key = name.lower()
         if _is_on(headings, key) and (key, headings[key].text) != ("lives", "1"):
-            raise headings[key].fault(f"this game uses the {name} rule, which Minemates can't replay.")
+            raise headings[key].fault(
+                phrase("this game uses the {rule} rule, which Minemates can't replay.", rule=name)
+            )
     if _text(headings, "level").lower() == "marathon":
-        raise headings["level"].fault("this is a Marathon game, which Minemates can't replay.")
+        raise headings["level"].fault(phrase("this is a Marathon game, which Minemates can't replay."))
 
 
 def _date(timestamp: str) -> int:
@@ -169,25 +186,40 @@ def _date(timestamp: str) -> int:
 
 
 def _read_board(lines: Iterator[Line], grid: Grid, mines: int | None) -> Layout:
-    advice = f"The board has {counted(grid.height, 'row')} of * for a mine and 0 for a safe cell."
+    advice = nphrase(
+        "The board has {count:,} row of * for a mine and 0 for a safe cell.",
+        "The board has {count:,} rows of * for a mine and 0 for a safe cell.",
+        grid.height,
+    )
     found, cells = read_rows(islice(lines, grid.height), "*0", advice, grid.width)
     if found != grid:
         raise FormatError(
-            f"This RAWVF replay is cut short: its board has {found.height} of {grid.height} rows."
+            phrase(
+                "This RAWVF replay is cut short: its board has {found} of {height} rows.",
+                found=found.height,
+                height=grid.height,
+            )
         )
     layout = Layout.from_mask(grid, cells.encode().translate(_IS_MINE))
     if mines is not None and layout.mine_count != mines:
         raise FormatError(
-            f"The header says {counted(mines, 'mine')}, but the board has {layout.mine_count:,}."
+            nphrase(
+                "The header says {count:,} mine, but the board has {found:,}.",
+                "The header says {count:,} mines, but the board has {found:,}.",
+                mines,
+                found=layout.mine_count,
+            )
         )
     return layout
 
 
 def _move_mines(game: Transcript, layout: Layout, line: Line) -> None:
     """A record has one layout, which will do as long as no cell in sight changes."""
-    board = game.match.board
+    board = game.board
     assert board.layout is not None
     changed = int.from_bytes(board.layout.numbers) ^ int.from_bytes(layout.numbers)
     if changed & int.from_bytes(board.cells.translate(_SHOWN)):
-        raise line.fault("the mines move under open cells during this game, which Minemates can't replay.")
+        raise line.fault(
+            phrase("the mines move under open cells during this game, which Minemates can't replay.")
+        )
     game.set_layout(layout)

@@ -54,7 +54,7 @@ def write_rawvf(header: Header, layout: Layout, moves: list[Entry], player: str)
 
 def _click(game: Transcript, op: Op, cell: int, ms: int, habits: Habits) -> str:
     """Makes the move, and returns the buttons that it takes. The right one can only go round the marks."""
-    cells = game.match.board.cells
+    cells = game.board.cells
     if op in (Op.REVEAL, Op.CHORD) or not can_mark(cells[cell]):
         game.add(op, cell, ms)
         return "l" if op is Op.REVEAL else "m" if op is Op.CHORD else "r"

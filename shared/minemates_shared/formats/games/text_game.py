@@ -10,13 +10,15 @@ from minemates_shared.engine.grid import MAX_SIDE, Grid
 from minemates_shared.engine.layout import Layout, count_around
 from minemates_shared.errors import FormatError
 from minemates_shared.formats.decoding import Line, quoted
+from minemates_shared.formats.games.mines_file import NEWER
 from minemates_shared.formats.games.transcript import Transcript, milliseconds, seconds_text
 from minemates_shared.formats.rows import column_of, content_lines, read_rows
 from minemates_shared.match.record import Op, Record
 from minemates_shared.match.state import Match
 from minemates_shared.settings.board import MapBoard
 from minemates_shared.settings.rules import MAX_LIVES, UNLIMITED_LIVES
-from minemates_shared.text import counted, printable
+from minemates_shared.text import printable
+from minemates_shared.words import nphrase, phrase
 
 VERSION = 1
 
@@ -26,7 +28,7 @@ _LEGEND = (
     "# F flag on a mine    W flag on a safe cell    Q question mark on a mine    ? on a safe cell",
 )
 _SYMBOLS = "012345678.*!fwq?"
-_ADVICE = "Use 0 to 8 or one of . * ! F W Q ?"
+_ADVICE = phrase("Use 0 to 8 or one of . * ! F W Q ?")
 _IS_MINE = table(lambda char: char in b"*!fq")
 _IS_OPEN_ZERO = table(lambda char: char == ord("0"))
 _MINE_MASK = table(lambda number: 255 if number == MINE else 0)
@@ -83,17 +85,25 @@ def read_game(text: str) -> Record:
     grid, cells = read_rows(rows, _SYMBOLS, _ADVICE, width)
     if (grid.width, grid.height) != (width, height) or not cells:
         raise headings["size"].fault(
-            f"the size is {width}x{height}, but there are {counted(grid.height, 'row')}."
+            nphrase(
+                "the size is {width}x{height}, but there is {count:,} row.",
+                "the size is {width}x{height}, but there are {count:,} rows.",
+                grid.height,
+                width=width,
+                height=height,
+            )
         )
     layout = Layout.from_mask(grid, cells.encode().translate(_IS_MINE))
     if layout.mine_count != int(_heading(headings, "mines")[0]):
-        raise headings["mines"].fault(f"the rows hold {counted(layout.mine_count, 'mine')}.")
+        raise headings["mines"].fault(
+            nphrase("the rows hold {count:,} mine.", "the rows hold {count:,} mines.", layout.mine_count)
+        )
     _check_numbers(layout, cells, rows)
     start = _first_click(headings, grid)
     left = _heading(headings, "lives left")[0] if "lives left" in headings else "1"
     exploded = cells.count("!")
     if left and not int(left) + exploded:
-        raise headings["lives left"].fault("no life is left, but no mine has exploded.")
+        raise headings["lives left"].fault(phrase("no life is left, but no mine has exploded."))
     # Each exploded mine is hit again when the position is rebuilt, and costs a life again.
     lives = min(int(left) + exploded, MAX_LIVES) if left and exploded < MAX_LIVES else UNLIMITED_LIVES
     name, player = (headings[key].text if key in headings else "" for key in ("name", "player"))
@@ -108,9 +118,9 @@ def _split(text: str) -> tuple[dict[str, Line], list[Line]]:
     """Each heading's value, and the rows."""
     signature = _SIGNATURE.search(text, 0, 4096)
     if signature is None:
-        raise FormatError("This is not a Minemates game in text.")
+        raise FormatError(phrase("This is not a Minemates game in text."))
     if int(signature[1]) > VERSION:
-        raise FormatError("This game was saved by a newer Minemates. Update the game to open it.")
+        raise FormatError(NEWER)
     headings: dict[str, Line] = {}
     lines = content_lines("\n" * text.count("\n", 0, signature.end()) + text[signature.end() :])
     for line in lines:
@@ -119,7 +129,7 @@ def _split(text: str) -> tuple[dict[str, Line], list[Line]]:
             return headings, list(islice(chain([line], lines), MAX_SIDE + 1))
         key = " ".join(written.strip(' \t,;"').lower().split())
         if key in headings:
-            raise line.fault(f"{quoted(written.strip())} is there twice.")
+            raise line.fault(phrase("{text} is there twice.", text=quoted(written.strip())))
         headings[key] = Line(line.number, value.strip().strip(' \t,;"'))
     return headings, []
 
@@ -127,18 +137,26 @@ def _split(text: str) -> tuple[dict[str, Line], list[Line]]:
 def _heading(headings: dict[str, Line], key: str) -> tuple[str, ...]:
     form, example = _HEADINGS[key]
     if key not in headings:
-        raise FormatError(f'The game lacks a line such as "{example}".')
+        raise FormatError(phrase('The game lacks a line such as "{example}".', example=example))
     line = headings[key]
     found = re.fullmatch(form, line.text.partition("#")[0].strip(), re.I)
     if found is None:
-        raise line.fault(f'{quoted(line.text)} can\'t be read. The line should be like "{example}".')
+        raise line.fault(
+            phrase(
+                '{text} can\'t be read. The line should be like "{example}".',
+                text=quoted(line.text),
+                example=example,
+            )
+        )
     return found.groups("")
 
 
 def _first_click(headings: dict[str, Line], grid: Grid) -> int | None:
     x, y = _heading(headings, "first click")
     if x and not grid.contains(int(x), int(y)):
-        raise headings["first click"].fault("the first click is off the board. Cells are counted from 0,0.")
+        raise headings["first click"].fault(
+            phrase("the first click is off the board. Cells are counted from 0,0.")
+        )
     return grid.cell(int(x), int(y)) if x else None
 
 
@@ -146,13 +164,18 @@ def _check_numbers(layout: Layout, cells: str, rows: list[Line]) -> None:
     for cell, (char, number) in enumerate(zip(cells, layout.numbers, strict=True)):
         if char.isdigit() and int(char) != number:
             x, y = layout.grid.xy(cell)
-            problem = f"this cell shows {char}, but touches {counted(number, 'mine')}."
+            problem = nphrase(
+                "this cell shows {shown}, but touches {count:,} mine.",
+                "this cell shows {shown}, but touches {count:,} mines.",
+                number,
+                shown=char,
+            )
             raise rows[y].fault(problem, column_of(rows[y], x))
 
 
 def _rebuild(game: Transcript, cells: str, start: int | None, lost: bool, ms: int) -> None:
     """Plays moves that lead to the position. The order of the real ones is not in the file."""
-    board = game.match.board
+    board = game.board
     grid = board.grid
 
     def where(chars: str) -> Iterator[int]:
@@ -160,22 +183,22 @@ def _rebuild(game: Transcript, cells: str, start: int | None, lost: bool, ms: in
 
     # A flag once stopped a flood at these cells, so one has to again.
     near_zero = count_around(grid, cells.encode().translate(_IS_OPEN_ZERO)).to_bytes(grid.size, "little")
-    dams = [cell for cell in where(".?") if near_zero[cell]]
+    barriers = [cell for cell in where(".?") if near_zero[cell]]
     first = [start] if start is not None and cells[start].isdigit() else []
     explosions = [(Op.REVEAL, cell) for cell in where("!")]
-    rehearsal = board.copy()
+    trial = board.copy()
     moves = [(Op.QUESTION, cell) for cell in where("q?")]
-    moves += [(Op.FLAG, cell) for cell in chain(where("fw"), dams)]
-    for cell in chain(where("w"), dams):
-        rehearsal.mark(cell, FLAG)
+    moves += [(Op.FLAG, cell) for cell in chain(where("fw"), barriers)]
+    for cell in chain(where("w"), barriers):
+        trial.mark(cell, FLAG)
     targets = chain(first, where("0"), where("1-8"))
-    reveals = [(Op.REVEAL, cell) for cell in targets if rehearsal.reveal(cell).opened]
-    if rehearsal.cleared and lost and explosions:
-        raise FormatError("This game is both cleared and out of lives.")
+    reveals = [(Op.REVEAL, cell) for cell in targets if trial.reveal(cell).opened]
+    if trial.cleared and lost and explosions:
+        raise FormatError(phrase("This game is both cleared and out of lives."))
     # Whatever ends the game has to come last.
-    moves += explosions + reveals if rehearsal.cleared else reveals
-    moves += [(Op.QUESTION if cells[cell] == "?" else Op.UNMARK, cell) for cell in dams]
-    moves += [] if rehearsal.cleared else explosions
+    moves += explosions + reveals if trial.cleared else reveals
+    moves += [(Op.QUESTION if cells[cell] == "?" else Op.UNMARK, cell) for cell in barriers]
+    moves += [] if trial.cleared else explosions
     for op, cell in moves[:-1]:
         game.add(op, cell)
     game.add(*(moves[-1] if moves else (Op.TICK, 0)), ms)

@@ -14,6 +14,7 @@ from minemates_shared.settings.board import MapBoard, describe
 from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.rules import Rules
 from minemates_shared.text import printable
+from minemates_shared.words import phrase
 
 UNNAMED = "Player"
 _LONGEST_NAME = 40
@@ -26,11 +27,12 @@ class Transcript:
         try:
             info = describe(board, Mode.SOLO)
         except InvalidSettings as error:
-            raise FormatError(str(error)) from None
+            raise FormatError(error.words) from None
         who = Participant(printable(player[:_LONGEST_NAME]) or UNNAMED)
         given = board.start is not None
         header = Header(b"", date, Rules(Mode.SOLO, lives), info, (who,), board.mines, board.start, given)
         self.match = new_match(header)
+        self.board = self.match.board
         self._log = bytearray()
         self.add(Op.JOIN)
 
@@ -40,9 +42,9 @@ class Transcript:
 
     def add(self, op: Op, cell: int = 0, ms: int = 0) -> Change:
         if ms > MAX_MS:
-            raise FormatError("This game is too long: the limit is 49 days.")
+            raise FormatError(phrase("This game is too long: the limit is 49 days."))
         if len(self._log) == MAX_ENTRIES * ENTRY.size:
-            raise FormatError(f"This game is too long: the limit is {MAX_ENTRIES:,} moves.")
+            raise FormatError(phrase("This game is too long: the limit is {most:,} moves.", most=MAX_ENTRIES))
         entry = Entry(max(ms, self.match.ms), op, 0, cell)
         self._log += ENTRY.pack(*entry)
         return self.match.apply(entry)
@@ -51,7 +53,7 @@ class Transcript:
         self.match.header = replace(self.match.header, start=cell)
 
     def set_layout(self, layout: Layout) -> None:
-        self.match.board.layout = layout
+        self.board.layout = layout
         self.match.header = replace(self.match.header, mines=layout.pack())
 
     def record(self) -> Record:
