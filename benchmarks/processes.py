@@ -36,12 +36,12 @@ class Running:
 
 
 @contextmanager
-def running(module: str, *flags: str) -> Iterator[Running]:
+def running(module: str, *flags: str, environment: dict[str, str] | None = None) -> Iterator[Running]:
     """The module's first line of output must end in its port."""
     process = psutil.Popen(
         [sys.executable, "-m", module, *flags],
         cwd=Path(__file__).parents[1],
-        env={**os.environ, "MINEMATES_DISCOVERY": "off"},
+        env={**os.environ, "MINEMATES_DISCOVERY": "off", **(environment or {})},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,
@@ -54,10 +54,12 @@ def running(module: str, *flags: str) -> Iterator[Running]:
 
 
 @contextmanager
-def game_server(*flags: str, data: str = "", module: str = "minemates_server") -> Iterator[Running]:
+def game_server(
+    *flags: str, data: str = "", module: str = "minemates_server", environment: dict[str, str] | None = None
+) -> Iterator[Running]:
     """It saves to `data`, or else to a scratch folder."""
     limits = [f"--{name}={value}" for name, value in _ROOM_FOR_LOAD.items()]
     with tempfile.TemporaryDirectory() as scratch:
         usual = ("--host=127.0.0.1", "--port=0", f"--data={data or scratch}", "--log-level=warning")
-        with running(module, *usual, *limits, *flags) as server:
+        with running(module, *usual, *limits, *flags, environment=environment) as server:
             yield server

@@ -1,0 +1,1 @@
+"""The parts of `stall_ms`."""
