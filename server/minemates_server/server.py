@@ -62,8 +62,9 @@ class GameServer:
         options = self.options
         routes = Routes(options, self.supervisor.problems)
         endpoint = Endpoint(options, tls_context(options), routes, self.address_limits, self.traffic)
+        store = await asyncio.to_thread(Store, options.data) if options.data else None
         with ExitStack() as undo:
-            self.lobby = lobby = Lobby(self._house, Store(options.data) if options.data else None)
+            self.lobby = lobby = Lobby(self._house, store)
             undo.callback(lobby.release)
             directory = (
                 Directory(options.directory, options.shard, lobby.listings) if options.directory else None
@@ -91,6 +92,7 @@ class GameServer:
         self.lobby.outbox.flush()
         await self.listener.close()
         await self.lobby.idle()
+        await self.lobby.outbox.close_store()
         self.lobby.release()
         await self.supervisor.wait_stopped()
         if self.metrics is not None:
@@ -100,9 +102,8 @@ class GameServer:
         supervisor, outbox = self.supervisor, self.lobby.outbox
         keep_durable = partial(outbox.keep_durable, supervisor.stopping)
         self._durability = supervisor.run("durability", keep_durable, vital=True, cancel=False)
-        supervisor.add_check(
-            lambda: "games are not being saved" if outbox.store and outbox.store.fault else ""
-        )
+        if outbox.store is not None:
+            supervisor.add_check(outbox.store.problem)
         every = min(_CHECK_S, self.options.max_silence_seconds / 5)
         supervisor.repeat("heartbeat", self._check_heartbeats, every=every, vital=True)
         supervisor.repeat("room upkeep", self._tick_rooms, every=every, vital=True)

@@ -52,11 +52,18 @@ class Outbox:
             self._checkpoint_due.clear()
             self.flush()
 
+    async def close_store(self) -> None:
+        """Writes the last of it on a thread. A window goes on to its next game on this same event loop."""
+        self.flush()
+        store, self.store = self.store, None
+        if store is not None:
+            await asyncio.to_thread(store.close)
+
     def close(self) -> None:
-        """Waits for the disk, unless the store has been closed already."""
-        if self.store is not None:
-            self.store.close()
-            self.store = None
+        """Waits for the disk, unless `close_store` has done so."""
+        store, self.store = self.store, None
+        if store is not None:
+            store.close()
         self.flush()
 
 

@@ -7,6 +7,7 @@ checkpoint writes what was committed to the database, on a thread, where it surv
 import asyncio
 import logging
 import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -28,6 +29,7 @@ from minemates_shared.errors import MinematesError
 
 # More of a log than this, as in a restored save, is too much for the event loop and waits for a checkpoint.
 MOST_JOURNAL_BYTES = 2**18
+_STUCK_S = 30.0
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +56,7 @@ class Store:
         self._staged: Changes = {}
         self._committed: Changes = {}
         self._checkpointing: Changes = {}  # kept until a checkpoint succeeds
+        self._checkpoint_began: float | None = None
         self._last_commit = 0
         self._found: list[SavedRoom] = []
         self._damaged = self._closed = False
@@ -68,6 +71,13 @@ class Store:
     @property
     def needs_checkpoint(self) -> bool:
         return bool(self._staged or self._committed or self._checkpointing or self.fault)
+
+    def problem(self) -> str:
+        """For /healthz, which anyone can read. The fault itself may hold a path."""
+        began = self._checkpoint_began
+        if began is not None and (taken := time.monotonic() - began) > _STUCK_S:
+            return f"the disk has been stuck for {taken:.0f} s"
+        return "games are not being saved" if self.fault else ""
 
     def take_rooms(self) -> list[SavedRoom]:
         """The rooms that were found intact. A damaged one is reported and left where it is."""
@@ -112,11 +122,14 @@ class Store:
         self._gather()
         self._journal.switch_files()
         write = self._write_and_reset_journal if after_fault else self._write_and_trim_journal
+        self._checkpoint_began = time.monotonic()
         try:
             await asyncio.get_running_loop().run_in_executor(self._thread, write, self._last_commit)
         except Exception as error:
             self._fail(error)
             return
+        finally:
+            self._checkpoint_began = None
         self._checkpointing = {}
         self.waiting_rooms -= waiting
         if after_fault:
