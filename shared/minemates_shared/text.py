@@ -1,9 +1,18 @@
 """Keeps players' text as text, wherever it is shown."""
 
 import unicodedata
+from dataclasses import fields, is_dataclass
+from typing import Any, TypeVar, cast
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+LONGEST_TEXT = 2000
 
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need these two.
 _UNPRINTABLE = frozenset(("Cc", "Cf", "Cs"))
+
+Value = TypeVar("Value")
 
 
 def printable(text: str) -> str:
@@ -14,6 +23,25 @@ def printable(text: str) -> str:
         if char.isspace() or char in _JOINERS or unicodedata.category(char) not in _UNPRINTABLE
     )
     return unicodedata.normalize("NFC", " ".join("".join(kept).split())).strip(_JOINERS + " ")
+
+
+def fit_to_show(value: Value) -> Value:
+    """The value with every text in it, however deep, printable and of bounded length."""
+    if isinstance(value, str):
+        fit = len(value) <= LONGEST_TEXT and value.isprintable()
+        return value if fit else cast(Value, printable(value[:LONGEST_TEXT]))
+    parts = () if isinstance(value, int) else _parts_of(value)
+    if not parts or (fitted := tuple(map(fit_to_show, parts))) == parts:
+        return value
+    return cast(Value, fitted) if type(value) is tuple else type(value)(*fitted)
+
+
+def _parts_of(value: object) -> tuple[Any, ...]:
+    if isinstance(value, tuple):
+        return value
+    if isinstance(value, Struct):
+        return astuple(value)
+    return tuple(getattr(value, field.name) for field in fields(value)) if is_dataclass(value) else ()
 
 
 def counted(amount: int, one: str, many: str = "") -> str:

@@ -16,10 +16,13 @@ from minemates_shared.formats.decoding import decode_text
 from minemates_shared.gestures import Habits
 from minemates_shared.settings.board import RandomBoard, describe
 from minemates_shared.settings.mode import Mode
-from minemates_shared.text import printable
+from minemates_shared.text import fit_to_show, printable
+from minemates_shared.words import Phrase, phrase
 
 VERSION = 1
 _MAX_BYTES = 2**16
+_DEEPEST = 16  # unknown keys are written back, and each level of them is indented
+_LONGEST_NAME = 200
 _BOARDS = ("solo_board", "race_board", "coop_board")
 
 
@@ -49,43 +52,52 @@ class Preferences(msgspec.Struct):
         return Habits(self.question_marks, self.click_chords)
 
     def board_for(self, mode: Mode) -> RandomBoard:
-        board: RandomBoard = getattr(self, f"{mode.name.lower()}_board")
+        board: RandomBoard = getattr(self, _board_key(mode))
         return board
 
     def remember_board(self, mode: Mode, board: RandomBoard) -> None:
         """A seed is left out, or every later game would be the same known board."""
-        setattr(self, f"{mode.name.lower()}_board", msgspec.structs.replace(board, seed=""))
+        setattr(self, _board_key(mode), msgspec.structs.replace(board, seed=""))
 
 
 class _NamedBoard(RandomBoard, frozen=True, array_like=False, tag=False):
     """A board's settings with their names, for people who read the file."""
 
 
-def load_preferences() -> tuple[Preferences, str | None]:
+def load_preferences() -> tuple[Preferences, Phrase | None]:
     """The settings, and what to tell the player if they couldn't all be read."""
     path = _path()
     try:
         fields = _read(path)
-        if _is_newer(fields):
-            return Preferences(), f"{path} is from a newer Minemates, so changes to settings won't be kept."
     except FileNotFoundError:
         return Preferences(), None
     except OSError as error:
-        return Preferences(), f"Can't read the settings in {path}: {cause_of(error)}."
-    except (ValueError, MinematesError) as error:
-        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-        lost = f"The settings file was damaged{where}, so the settings are back to their defaults."
-        return Preferences(), f"{lost} {_set_aside(path)}"
+        return Preferences(), phrase(
+            "Can't read the settings in {path}: {cause}.", path=str(path), cause=cause_of(error)
+        )
+    except json.JSONDecodeError as error:
+        lost = phrase(
+            "The settings file was damaged at line {line}, so the settings are back to their defaults.",
+            line=error.lineno,
+        )
+        return Preferences(), _set_aside(path, lost)
+    except ValueError:
+        lost = phrase("The settings file was damaged, so the settings are back to their defaults.")
+        return Preferences(), _set_aside(path, lost)
+    if _is_newer(fields):
+        return Preferences(), phrase(
+            "{path} is from a newer Minemates, so changes to settings won't be kept.", path=str(path)
+        )
     preferences, wrong = _from_fields(fields)
     if not wrong:
         return preferences, None
-    kept = _set_aside(path)
+    lost = phrase(
+        "These settings could not be read, and are back to their defaults: {keys}.", keys=", ".join(wrong)
+    )
+    notice = _set_aside(path, lost)
     with suppress(MinematesError):
         save_preferences(preferences)
-    return (
-        preferences,
-        f"These settings could not be read, and are back to their defaults: {', '.join(wrong)}. {kept}",
-    )
+    return preferences, notice
 
 
 def peek_preferences() -> Preferences:
@@ -112,11 +124,23 @@ def save_preferences(preferences: Preferences, since: Preferences | None = None)
     write_atomically(path, (json.dumps(fields, indent=2, ensure_ascii=False) + "\n").encode(errors="replace"))
 
 
-def _set_aside(path: Path) -> str:
+def _set_aside(path: Path, problem: Phrase) -> Phrase:
     try:
-        return f"The old file is kept as {keep_aside(path)}."
+        return phrase(
+            "{problem} The old file is kept as {path}.", problem=problem, path=str(keep_aside(path))
+        )
     except OSError as error:
-        return f"Can't move {path} aside: {cause_of(error)}."
+        return phrase(
+            "{problem} Can't move {path} aside: {cause}.",
+            problem=problem,
+            path=str(path),
+            cause=cause_of(error),
+        )
+
+
+def _board_key(mode: Mode) -> str:
+    traits = mode.traits
+    return "solo_board" if traits.private else "race_board" if traits.ranked else "coop_board"
 
 
 def _path() -> Path:
@@ -125,18 +149,23 @@ def _path() -> Path:
 
 def _read(path: Path) -> dict[str, Any]:
     with path.open("rb") as file:
-        text = decode_text(file.read(_MAX_BYTES))
+        data = file.read(_MAX_BYTES + 1)
     try:
-        fields = json.loads(text)
+        fields = json.loads(decode_text(data)) if len(data) <= _MAX_BYTES else None
     except RecursionError:
         fields = None
-    if not isinstance(fields, dict):
+    if not isinstance(fields, dict) or _is_deeper(fields, _DEEPEST):
         raise ValueError("not a settings file")
     fields = {key.strip().lower(): value for key, value in fields.items()}
     try:
         return fields | {"version": msgspec.convert(fields.get("version", VERSION), int, strict=False)}
     except msgspec.ValidationError:
         raise ValueError("not a settings file") from None
+
+
+def _is_deeper(value: object, levels: int) -> bool:
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return any(levels == 0 or _is_deeper(part, levels - 1) for part in parts)
 
 
 def _is_newer(fields: dict[str, Any]) -> bool:
@@ -156,13 +185,13 @@ def _from_fields(fields: dict[str, Any]) -> tuple[Preferences, list[str]]:
                 setattr(preferences, key, _value_of(key, fields[key]))
         except (ValueError, msgspec.ValidationError, MinematesError):
             wrong.append(key)
-    preferences.name = printable(preferences.name)
+    preferences.name = printable(preferences.name[:_LONGEST_NAME])
     return preferences, wrong
 
 
 def _value_of(key: str, value: Any) -> object:
     if key in _BOARDS:
-        board = RandomBoard(**asdict(msgspec.convert(value, _NamedBoard, strict=False)))
+        board = fit_to_show(RandomBoard(**asdict(msgspec.convert(value, _NamedBoard, strict=False))))
         describe(board, Mode.SOLO)
         return board
     if isinstance(value, str) and key != "name":

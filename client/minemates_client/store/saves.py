@@ -7,14 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import msgspec
 from filelock import FileLock, Timeout
 
 from minemates_client.net.invite import Invite
 from minemates_client.store.folders import data_folder, write_atomically
-from minemates_client.store.seat_note import VERSION, SeatNote
-from minemates_shared.errors import MinematesError
-from minemates_shared.text import printable
+from minemates_client.store.seat_note import DAMAGED, MAX_NOTE_BYTES, SeatNote, read_note, write_note
+from minemates_shared.errors import FormatError, MinematesError
+from minemates_shared.words import phrase
 
 _NOTE = "seat.json"
 _LOCK_WAIT_S = 0.3  # another copy of the game may be listing the saves just now
@@ -40,14 +39,14 @@ class Save:
             self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._lock.acquire(timeout=_LOCK_WAIT_S)
         except Timeout:
-            raise MinematesError("That game is open in another Minemates window.") from None
+            raise MinematesError(phrase("That game is open in another Minemates window.")) from None
         except OSError:
             pass
 
     def write(self, note: SeatNote) -> None:
         with self._writing, suppress(MinematesError):
             if not self._closed:
-                write_atomically(self.folder / _NOTE, msgspec.json.format(msgspec.json.encode(note)))
+                write_atomically(self.folder / _NOTE, write_note(note))
 
     def close(self, *, keep: bool) -> None:
         with self._writing:
@@ -69,11 +68,13 @@ def saved_games() -> list[SavedGame]:
 def saved_seat_at(invite: Invite) -> SavedGame | None:
     """A seat's token is only ever shown to the address that it was taken at."""
     for game in saved_games():
-        note = game.note
-        if note is None or note.hosted or note.invite.host != invite.host:
+        if game.note is None or game.note.hosted:
             continue
+        known = game.note.invite
         # A continued game may have had to take another port.
-        if note.invite.room == invite.room if invite.room else note.invite.port == invite.port:
+        if known.host == invite.host and (
+            known.room == invite.room if invite.room else known.port == invite.port
+        ):
             return game
     return None
 
@@ -100,16 +101,11 @@ def _is_free(folder: Path) -> bool:
         return True  # read-only, so nobody holds it either
 
 
-class _Versioned(msgspec.Struct):
-    version: int
-
-
 def _read(folder: Path) -> SavedGame:
     try:
-        data = (folder / _NOTE).read_bytes()
-        if msgspec.json.decode(data, type=_Versioned).version > VERSION:
-            return SavedGame(folder, None, "Saved by a newer Minemates")
-        note = msgspec.json.decode(data, type=SeatNote)
-    except (OSError, ValueError, msgspec.DecodeError):
-        return SavedGame(folder, None, "A damaged save")
-    return SavedGame(folder, msgspec.structs.replace(note, title=printable(note.title)))
+        with (folder / _NOTE).open("rb") as file:
+            return SavedGame(folder, read_note(file.read(MAX_NOTE_BYTES + 1)))
+    except OSError:
+        return SavedGame(folder, None, str(DAMAGED))
+    except FormatError as error:
+        return SavedGame(folder, None, str(error))

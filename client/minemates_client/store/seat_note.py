@@ -1,22 +1,88 @@
 """What is kept of a seat, to take it again."""
 
-from msgspec import Struct
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
 
 from minemates_client.net.invite import Invite
 from minemates_client.replay.ghost import Ghost
+from minemates_shared.errors import FormatError, MinematesError
+from minemates_shared.formats.decoding import decode_text
+from minemates_shared.protocol.consistency import is_board, is_time, is_timeline
+from minemates_shared.protocol.to_server import Token
+from minemates_shared.settings.board import BoardInfo
+from minemates_shared.settings.mode import Mode
+from minemates_shared.text import fit_to_show
+from minemates_shared.words import _, phrase
 
 VERSION = 1
+MAX_NOTE_BYTES = 2**16
+DAMAGED = phrase("A damaged save")
 
 
 class SeatNote(Struct, frozen=True):
-    token: bytes
+    token: Token
     invite: Invite
     hosted: bool  # the room's database is in the same folder
-    address: str | None = None  # that a hosted game listened on; None is every address
+    address: Annotated[str, Meta(max_length=255)] | None = None  # that a hosted game listened on; None is all
     guarded: bool = False  # it had a server password, which is not kept
-    title: str = "A game"
-    percent: int = 0
+    title: str = ""  # in English, and only in notes that lack the mode and the board
+    percent: Annotated[int, Meta(ge=0, le=100)] = 0
     clock_ms: int = 0
     date: int = 0
     ghost: Ghost | None = None
     version: int = VERSION
+    mode: Mode | None = None
+    board: BoardInfo | None = None
+    room_name: str = ""
+
+    @property
+    def label(self) -> str:
+        if self.mode is None or self.board is None:
+            return self.title or _("A game")
+        if self.mode.traits.private:
+            return self.board.label
+        return f"{self.mode.label if self.hosted else self.room_name} · {self.board.label}"
+
+
+class _Versioned(Struct):
+    version: int
+
+
+def write_note(note: SeatNote) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(note))
+
+
+def read_note(data: bytes) -> SeatNote:
+    """Raises FormatError, whose few words can stand in for the note's label."""
+    if len(data) > MAX_NOTE_BYTES:
+        raise FormatError(DAMAGED)
+    text = decode_text(data)
+    try:
+        if msgspec.json.decode(text, type=_Versioned).version > VERSION:
+            raise FormatError(phrase("Saved by a newer Minemates"))
+        note = fit_to_show(msgspec.json.decode(text, type=SeatNote))
+    except (ValueError, RecursionError, msgspec.DecodeError):
+        raise FormatError(DAMAGED) from None
+    if not _is_sound(note):
+        raise FormatError(DAMAGED)
+    return note
+
+
+def _is_sound(note: SeatNote) -> bool:
+    invite, ghost = note.invite, note.ghost
+    try:
+        parsed = Invite.parse(str(invite))
+    except MinematesError:
+        return False
+    if note.board is not None and not is_board(note.board):
+        return False
+    if ghost is not None and not (is_time(ghost.time_ms) and is_timeline(ghost.timeline)):
+        return False
+    same_place = (parsed.host.lower(), parsed.port, parsed.room) == (
+        invite.host.lower(),
+        invite.port,
+        invite.room,
+    )
+    return same_place and is_time(note.clock_ms) and 0 <= note.date < 2**63

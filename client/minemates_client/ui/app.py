@@ -80,7 +80,7 @@ class App:
         else:
             self.open(NameDialog(self, then=partial(self.enter, first) if first else None, first_run=True))
         if self._settings_trouble:
-            self.tell("Your settings", self._settings_trouble)
+            self.tell("Your settings", str(self._settings_trouble))
 
     def show(self, screen: Screen) -> None:
         for old in reversed(self.screens):

@@ -1,10 +1,6 @@
 """Checks each message from a server against the ones before it, so that its readers can trust it."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar, cast
-
-from msgspec import Struct
-from msgspec.structs import astuple
 
 from minemates_shared.engine.cells import EXPLODED, FLAG, MAX_OWNERS, WRONG_FLAG, is_open, table
 from minemates_shared.engine.grid import MAX_SIDE
@@ -22,17 +18,14 @@ from minemates_shared.protocol.to_client import ServerMessage
 from minemates_shared.protocol.to_server import CURSOR_STEPS
 from minemates_shared.settings.board import BoardInfo
 from minemates_shared.settings.rules import MAX_LIVES, MAX_PLAYERS
-from minemates_shared.text import printable
+from minemates_shared.text import fit_to_show
 from minemates_shared.words import phrase
 
-LONGEST_TEXT = 2000
 _MOST_MEMBERS = 5000
 _COUNT = 2**32 - 1  # the most that a client can send back
 _LONGEST_MS = 2 * MAX_MS  # a deadline or a freeze may end after the clock does
 _LONGEST_TIMELINE = 101
 _OPEN = table(is_open)
-
-Value = TypeVar("Value")
 
 
 class Inconsistent(MinematesError):
@@ -60,7 +53,7 @@ class MessageChecker:
             # Nearly every message is a Delta, which has no text.
             if type(message) is heard.Delta:
                 return message if self._match and self._match.check_delta(message) else None
-            return _fit_to_show(message) if self._applies(message) else None
+            return fit_to_show(message) if self._applies(message) else None
         except _Fault as fault:
             words = phrase(
                 "The server sent something that makes no sense ({field}). It may be faulty, or much newer "
@@ -103,7 +96,7 @@ class MessageChecker:
         _require(len(ids) == len(room.members) <= _MOST_MEMBERS and self._member in ids, "members")
         _require(room.host in ids, "host")
         _within(0, _COUNT, match=room.match)
-        _check_board(room.board)
+        _require(is_board(room.board), "board")
         for member in room.members:
             _within(0, _COUNT, id=member.id, wins=member.wins, sponsor=member.sponsor)
             _within(0, MAX_PLAYERS - 1, colour=member.colour)
@@ -117,7 +110,7 @@ class MessageChecker:
 class _MatchChecker:
     def __init__(self, first: heard.Snapshot) -> None:
         _within(0, _COUNT, match=first.match)
-        _check_board(first.board)
+        _require(is_board(first.board), "board")
         self.id, self._rules, self._board = first.match, first.rules, first.board
         self._size, self._safe_count = first.board.grid.size, first.board.safe_count
         self._players = self._opened = 0
@@ -225,12 +218,12 @@ class _MatchChecker:
         _within(0, self._players - 1, winner=results.winner)
         _within(0, _LONGEST_MS, time_ms=results.time_ms)
         _within(0, self._size, bbbv=results.bbbv)
-        _check_timeline(results.timeline)
+        _require(is_timeline(results.timeline), "timeline")
         for score in results.scores:
             _within(0, _LONGEST_MS, time_ms=score.time_ms)
             _within(0, self._size, opened=score.opened, bbbv_done=score.bbbv_done, hits=score.hits)
             _within(0, _COUNT, clicks=score.clicks)
-            _check_timeline(score.timeline)
+            _require(is_timeline(score.timeline), "timeline")
 
     def _check_record(self, file: heard.RecordFile) -> None:
         """Its moves are checked when they are replayed, which can take seconds."""
@@ -244,15 +237,19 @@ class _MatchChecker:
         _within(0, len(header.players) - 1, you=file.you)
 
 
-def _check_board(board: BoardInfo) -> None:
-    _within(1, MAX_SIDE, width=board.width, height=board.height)
-    _within(0, board.width * board.height - 1, mines=board.mines)
+def is_board(board: BoardInfo) -> bool:
+    sides_fit = 1 <= board.width <= MAX_SIDE and 1 <= board.height <= MAX_SIDE
+    return sides_fit and board.mines >= 0 and board.safe_count > 0
 
 
-def _check_timeline(timeline: Timeline) -> None:
+def is_time(ms: int) -> bool:
+    return 0 <= ms <= _LONGEST_MS
+
+
+def is_timeline(timeline: Timeline) -> bool:
     times = [ms for ms, _ in timeline]
-    _require(len(timeline) <= _LONGEST_TIMELINE and times == sorted(times), "timeline")
-    _require(all(0 <= ms <= _LONGEST_MS and 0 <= percent <= 100 for ms, percent in timeline), "timeline")
+    in_order = len(timeline) <= _LONGEST_TIMELINE and times == sorted(times)
+    return in_order and all(is_time(ms) and 0 <= percent <= 100 for ms, percent in timeline)
 
 
 def _require(holds: bool, field: str) -> None:
@@ -263,17 +260,3 @@ def _require(holds: bool, field: str) -> None:
 def _within(least: int, most: int, /, **fields: int | None) -> None:
     for field, value in fields.items():
         _require(value is None or least <= value <= most, field)
-
-
-def _fit_to_show(value: Value) -> Value:
-    """Every text in it as one line of bounded length, without control characters."""
-    if isinstance(value, str):
-        fit = len(value) <= LONGEST_TEXT and value.isprintable()
-        return value if fit else cast(Value, printable(value[:LONGEST_TEXT]))
-    if not isinstance(value, Struct | tuple):
-        return value
-    parts: tuple[Any, ...] = astuple(value) if isinstance(value, Struct) else value
-    fitted = tuple(map(_fit_to_show, parts))
-    if fitted == parts:
-        return cast(Value, value)
-    return cast(Value, type(value)(*fitted) if isinstance(value, Struct) else fitted)

@@ -8,7 +8,8 @@ import pytest
 from minemates_client.play.entry import ghost_race
 from minemates_client.replay.ghost import Ghost
 from minemates_client.store.folders import write_atomically
-from minemates_client.store.history import History, LevelKey
+from minemates_client.store.history import History
+from minemates_client.store.history_rows import LevelKey, NoBest
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Op
 from minemates_shared.match.replaying import restore
@@ -30,6 +31,15 @@ def game(ms, *extras, last=3, mode=Mode.SOLO, **options):
 
 def add(record, you=0):
     return History().add(record, you, results_of(restore(record)))
+
+
+def edit(home, *statements):
+    with closing(sqlite3.connect(home / "history.sqlite")) as database, database:
+        return [database.execute(statement).fetchall() for statement in statements]
+
+
+def race(*entries):
+    return record_of(LAYOUT, entries, Mode.RACE, uid=b"%d" % next(UIDS), players=2, start=0)
 
 
 def test_an_empty_history():
@@ -62,18 +72,18 @@ def test_bests_streaks_and_the_chart():
 @pytest.mark.parametrize(
     ("record", "why_not"),
     [
-        (game(5, last=2), "not cleared"),
-        (game(5, (1, Op.ASSIST)), "assisted"),
-        (game(5, (1, Op.TRANSFER)), "exported"),
-        (game(5, (1, Op.REVEAL, 0, 2), lives=3), "mine was hit"),
-        (game(5, mode=Mode.COOP), "co-op"),
-        *((game(5, origin=origin), "known") for origin in Origin if origin is not Origin.SECRET),
+        (game(5, last=2), NoBest.NOT_CLEARED),
+        (game(5, (1, Op.ASSIST)), NoBest.ASSISTED),
+        (game(5, (1, Op.TRANSFER)), NoBest.TRANSFERRED),
+        (game(5, (1, Op.REVEAL, 0, 2), lives=3), NoBest.MINE_HIT),
+        (game(5, mode=Mode.COOP), NoBest.TOGETHER),
+        *((game(5, origin=origin), NoBest.KNOWN_BOARD) for origin in Origin if origin is not Origin.SECRET),
     ],
 )
 def test_what_sets_no_best_time(record, why_not):
     assert not add(record)
     [played] = History().recent(1)
-    assert why_not in played.why_not
+    assert played.why_not is why_not
     assert History().best_time(LEVEL) is None
 
 
@@ -121,7 +131,7 @@ def test_a_damaged_file_is_kept_aside_and_reported(home):
 def test_newer_data_is_refused_and_left_untouched(home):
     add(game(100))
     with closing(sqlite3.connect(home / "history.sqlite")) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     before = (home / "history.sqlite").read_bytes()
     with pytest.raises(MinematesError, match="newer Minemates"):
         add(game(50))
@@ -138,3 +148,77 @@ def test_losing_to_a_ghost_is_a_loss():
 def test_a_board_that_its_first_click_cleared_has_no_ghost():
     with pytest.raises(MinematesError, match="nothing to race"):
         ghost_race(record_of(layout_of(".*"), [(0, Op.REVEAL, 0, 0)], Mode.SOLO))
+
+
+def test_an_aborted_race_is_neither_won_nor_lost():
+    for record in (game(100), race((5, Op.END)), game(200)):
+        add(record)
+    summary = History().summary(LEVEL)
+    assert [(played.won, played.aborted) for played in History().recent(2)] == [(True, False), (False, True)]
+    assert (summary.games, summary.wins, summary.current_streak) == (2, 2, 2)
+
+
+def test_a_race_that_is_ended_after_someone_finished_counts():
+    record = race((5, Op.REVEAL, 1, 3), (9, Op.END))
+    add(record, 0), add(record, 1)
+    assert [(played.won, played.aborted) for played in History().recent(2)] == [(True, False), (False, False)]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        *(f"{column} = NULL" for column in ("time_ms", "date", "won", "bbbv", "seat", "board", "why_not")),
+        *(f"players = '{text}'" for text in ("5", "[1]", "[]", "null", '{"a": 1}', '"Ada"', "[" * 5000)),
+        "players = CAST(x'5b22ff225d' AS TEXT)",
+        "time_ms = 'soon'",
+        "time_ms = -1",
+        "time_ms = 1e300",
+        "mode = 99",
+        "seat = 1",
+        "board = '[4, 1, 4]'",
+        "board = '[4, 1, 1, false, 0, 0, \"\", ' || printf('%.5000c', '[')",
+    ],
+    ids=lambda change: change[:24],
+)
+def test_a_damaged_row_costs_no_other_game_and_is_left_as_it_is(home, change):
+    for ms in (300, 100, 200):
+        add(game(ms))
+    _, rows = edit(home, f"UPDATE games SET {change} WHERE id = 2", "SELECT id, hex(players) FROM games")
+    history = History()
+    assert [played.id for played in history.recent(5)] == [3, 1]
+    assert [played.id for played in history.recent(1, offset=1)] == [1]
+    assert (history.best_time(LEVEL), history.summary(LEVEL).games, history.levels()) == (200, 2, [LEVEL])
+    assert [history.take_notice()[:6], history.take_notice()] == ["1 game", ""]
+    assert edit(home, "SELECT id, hex(players) FROM games") == [rows]
+
+
+@pytest.mark.parametrize("data", ["NULL", "5", "'text'", "x'00'"])
+def test_a_damaged_record_gets_a_clear_error(home, data):
+    add(game(100))
+    edit(home, f"UPDATE records SET data = {data}")
+    with pytest.raises(MinematesError, match=r"missing|not a Minemates game"):
+        History().record(1)
+
+
+def test_version_1_loses_nothing_but_its_english(home):
+    english = {
+        "not cleared": race((5, Op.END)),
+        "played in co-op": game(5, mode=Mode.COOP),
+        "a mine was hit": game(5, (1, Op.REVEAL, 0, 2), lives=3),
+        "assisted": game(5, (1, Op.ASSIST)),
+        "the board was known": game(5, origin=Origin.MAP),
+        "exported or imported while running": game(5, (1, Op.TRANSFER)),
+        "": game(5),
+    }
+    games = [*english.items(), ("not cleared", race((5, Op.REVEAL, 1, 3), (9, Op.END)))]
+    for _, record in games:
+        add(record)
+    tables = ("SELECT * FROM games", "SELECT * FROM records", "PRAGMA user_version")
+    today, played = edit(home, *tables), History().recent(20)
+    wording = (
+        f"UPDATE games SET why_not = '{words}' WHERE id = {n}" for n, (words, _) in enumerate(games, 1)
+    )
+    edit(home, *wording, "ALTER TABLE games DROP COLUMN aborted", "PRAGMA user_version = 1")
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(lambda _: History().recent(20), range(4))) == [played] * 4
+    assert edit(home, *tables) == today

@@ -48,13 +48,13 @@ def test_a_damaged_file_is_kept_aside_and_reported(home, data):
         write_atomically(home / "settings.json", data)
         preferences, notice = load_preferences()
         assert (preferences, (home / kept).read_bytes()) == (Preferences(), data)
-        assert kept in notice
+        assert kept in str(notice)
     assert load_preferences() == (Preferences(), None)
 
 
 def test_a_newer_file_is_never_overwritten(home):
     write_atomically(home / "settings.json", b'{"version": 2, "volume": "loud"}')
-    assert "newer" in load_preferences()[1]
+    assert "newer" in str(load_preferences()[1])
     save_preferences(Preferences("José"))
     assert (home / "settings.json").read_bytes() == b'{"version": 2, "volume": "loud"}'
 
@@ -64,7 +64,7 @@ def test_a_wrong_value_is_named_and_costs_no_other_setting(home):
         home / "settings.json", b'{"version": "1", "Name": "Ada", "theme": "Light", "volume": 101}'
     )
     preferences, notice = load_preferences()
-    assert "defaults: volume." in notice
+    assert "defaults: volume." in str(notice)
     assert (preferences, None) == load_preferences() == (Preferences("Ada", Theme.LIGHT), None)
 
 
@@ -72,3 +72,18 @@ def test_two_copies_keep_each_others_changes():
     save_preferences(Preferences(theme=Theme.LIGHT), since=Preferences())
     save_preferences(Preferences(volume=5), since=Preferences())
     assert load_preferences() == (Preferences(theme=Theme.LIGHT, volume=5), None)
+
+
+def test_deep_nesting_under_an_unknown_key_does_not_block_saving(home):
+    for depth in (20, 900, 970, 990):
+        write_atomically(home / "settings.json", b'{"later": %s%s}' % (b"[" * depth, b"]" * depth))
+        save_preferences(Preferences("Ada"))
+        assert load_preferences() == (Preferences("Ada"), None)
+        assert (home / "settings.json").stat().st_size < 2000
+
+
+def test_a_boards_text_can_be_sent(home):
+    write_atomically(
+        home / "settings.json", rb'{"solo_board": {"width": 9, "height": 9, "mines": 9, "seed": "a\ud800"}}'
+    )
+    assert load_preferences()[0].solo_board.seed == "a"

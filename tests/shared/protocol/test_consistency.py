@@ -6,8 +6,9 @@ from minemates_shared.match.record import Op
 from minemates_shared.match.state import Phase
 from minemates_shared.protocol import to_client as heard
 from minemates_shared.protocol.codec import decode_from_server, encode, pack_cells
-from minemates_shared.protocol.consistency import LONGEST_TEXT, Inconsistent, MessageChecker
+from minemates_shared.protocol.consistency import Inconsistent, MessageChecker
 from minemates_shared.settings.mode import Mode
+from minemates_shared.text import LONGEST_TEXT
 from tests.boards import layout_of
 from tests.shared.formats.games import random_game, record_of
 from tests.shared.protocol.conversation import conversation
@@ -112,7 +113,7 @@ FAULTS = [
 @pytest.mark.parametrize(("kind", "path", "value"), FAULTS, ids=lambda value: str(value)[:24])
 def test_a_field_that_does_not_fit_is_named(kind, path, value):
     message = first(kind)
-    with pytest.raises(Inconsistent, match=rf"\({kind.__name__}\.{path.rpartition('.')[2]}\)"):
+    with pytest.raises(Inconsistent, match=rf"\({kind.__name__}\.({path.replace('.', '|')})\)"):
         before(message).check(changed(message, path, value))
 
 

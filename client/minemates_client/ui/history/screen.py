@@ -8,7 +8,8 @@ from pyglet.window import key
 from minemates_client.play.entry import ghost_race
 from minemates_client.presentation import wording
 from minemates_client.presentation.rect import Rect, Space
-from minemates_client.store.history import LevelKey, Played, Summary
+from minemates_client.store.history import Summary
+from minemates_client.store.history_rows import LevelKey, Played
 from minemates_client.ui.app import App
 from minemates_client.ui.kit.canvas import GAP, LARGE, ROW, SMALL, Canvas
 from minemates_client.ui.kit.controls import Key
@@ -99,7 +100,7 @@ class HistoryScreen(Screen):
             )
             ui.note(
                 result.rest,
-                game.why_not if game.won and game.mode is not Mode.COOP else "",
+                game.why_not.label if game.why_not and game.won and game.counts else "",
                 SMALL,
                 Align.RIGHT,
             )

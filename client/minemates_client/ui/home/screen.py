@@ -152,7 +152,7 @@ class Home(Screen):
         app.background.run(read(), lambda _: None, lambda error: app.toast(str(error)))
 
     def _read_files(self) -> None:
-        from minemates_client.store.history import LevelKey
+        from minemates_client.store.history_rows import LevelKey
         from minemates_client.store.saves import saved_games
 
         self.saves = saved_games()

@@ -1,0 +1,125 @@
+"""One game of the history: what is kept of it, and how a row of the database is checked."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from minemates_shared.engine.cells import MAX_OWNERS
+from minemates_shared.engine.grid import MAX_SIDE
+from minemates_shared.fields import Fields
+from minemates_shared.match.record import ENTRY, MAX_MS, Record
+from minemates_shared.protocol.consistency import is_board
+from minemates_shared.settings.board import BoardInfo
+from minemates_shared.settings.mode import Mode
+from minemates_shared.text import fit_to_show
+from minemates_shared.words import _, phrase
+
+_LONGEST_JSON = 2**20
+_OP_OFFSET = 4
+
+
+class NoBest(StrEnum):
+    """Why a game sets no best time. The values are stored."""
+
+    NOT_CLEARED = "not_cleared"
+    TOGETHER = "together"
+    MINE_HIT = "mine_hit"
+    ASSISTED = "assisted"
+    KNOWN_BOARD = "known_board"
+    TRANSFERRED = "transferred"
+
+    @property
+    def label(self) -> str:
+        return str(_LABELS[self])
+
+
+_LABELS = {
+    NoBest.NOT_CLEARED: phrase("not cleared"),
+    NoBest.TOGETHER: phrase("played together"),
+    NoBest.MINE_HIT: phrase("a mine was hit"),
+    NoBest.ASSISTED: phrase("assisted"),
+    NoBest.KNOWN_BOARD: phrase("the board was known"),
+    NoBest.TRANSFERRED: phrase("exported, imported or recovered"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class LevelKey:
+    width: int
+    height: int
+    mines: int
+    no_guess: bool
+
+    @classmethod
+    def of(cls, board: BoardInfo) -> "LevelKey":
+        return cls(board.width, board.height, board.mines, board.no_guess)
+
+    @property
+    def label(self) -> str:
+        level = BoardInfo(self.width, self.height, self.mines).level
+        return _("{level}, no-guess", level=level) if self.no_guess else level
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    id: int
+    date: int  # Unix seconds
+    mode: Mode
+    board: BoardInfo
+    won: bool  # in a race, came first
+    time_ms: int
+    bbbv: int
+    players: tuple[str, ...]
+    you: int
+    why_not: NoBest | None
+    cleared: bool
+    aborted: bool  # a race that the host ended before anyone finished: neither won nor lost
+
+    @property
+    def counts(self) -> bool:
+        """Whether it belongs in its level's win rate and streaks."""
+        traits = self.mode.traits
+        return (traits.private or traits.ranked) and not self.aborted
+
+
+class _Row(Fields, frozen=True):
+    """The columns that are read, as SQLite gives them, which is with text as bytes."""
+
+    id: int
+    date: Annotated[int, Meta(ge=0, lt=10**10)]
+    mode: Mode
+    board: Annotated[bytes, Meta(max_length=_LONGEST_JSON)]
+    won: int
+    time_ms: Annotated[int, Meta(ge=0, le=2 * MAX_MS)]
+    bbbv: Annotated[int, Meta(ge=0, le=MAX_SIDE**2)]
+    players: Annotated[bytes, Meta(max_length=_LONGEST_JSON)]
+    seat: Annotated[int, Meta(ge=0)]
+    why_not: bytes
+    cleared: int
+    aborted: int
+
+
+COLUMNS = ", ".join(_Row.__struct_fields__)
+_BOARD, _NAMES = msgspec.json.Decoder(BoardInfo), msgspec.json.Decoder(tuple[str, ...])
+
+
+def ops_of(record: Record) -> bytes:
+    """The operation of each entry, without unpacking any."""
+    return record.log[_OP_OFFSET :: ENTRY.size]
+
+
+def played_in(columns: tuple[Any, ...]) -> Played | None:
+    """None if the row is damaged."""
+    try:
+        row = msgspec.convert(columns, _Row)
+        board, names = fit_to_show(_BOARD.decode(row.board)), _NAMES.decode(row.players)
+        why_not = NoBest(row.why_not.decode()) if row.why_not else None
+    except (ValueError, RecursionError, msgspec.DecodeError):
+        return None
+    if not (is_board(board) and row.seat < len(names) <= MAX_OWNERS):
+        return None
+    game = (row.id, row.date, row.mode, board, bool(row.won), row.time_ms, row.bbbv, fit_to_show(names))
+    return Played(*game, row.seat, why_not, bool(row.cleared), bool(row.aborted))
