@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from minemates_shared.errors import MinematesError
 from minemates_shared.protocol.to_client import Listing, ServerMessage
+from minemates_shared.words import nphrase, phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,11 @@ class SeveralRooms(MinematesError):
     """The invite named no room, and the server doesn't have exactly one."""
 
     def __init__(self, rooms: tuple[Listing, ...]) -> None:
-        found = f"{len(rooms)} public rooms" if rooms else "no public room"
-        super().__init__(f"This server has {found}. Add a room code to the invite.")
+        several = nphrase(
+            "This server has {count} public room. Add a room code to the invite.",
+            "This server has {count} public rooms. Add a room code to the invite.",
+            len(rooms),
+        )
+        none = phrase("This server has no public room. Add a room code to the invite.")
+        super().__init__(several if rooms else none)
         self.rooms = rooms

@@ -19,6 +19,7 @@ from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Record
 from minemates_shared.protocol.to_client import Goodbye, Reason
 from minemates_shared.protocol.to_server import DEFAULT_PORT, Hello, NewRoom
+from minemates_shared.words import phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,7 @@ class HostedGame:
         try:
             await server.start()
         except FolderInUse:
-            raise MinematesError("This game is already open in another Minemates window.") from None
+            raise MinematesError(phrase("This game is already open in another Minemates window.")) from None
         except PortInUse:
             if plan.insist_on_port:
                 raise
@@ -83,7 +84,7 @@ async def loopback_server() -> AsyncIterator[Invite]:
 async def _room_for(server: GameServer, plan: HostPlan, host: Hello) -> str:
     if plan.game is None:
         if not server.lobby.runners:
-            raise MinematesError("This saved game is damaged and can't be continued.")
+            raise MinematesError(phrase("This saved game is damaged and can't be continued."))
         return next(iter(server.lobby.runners))
     record = plan.game if isinstance(plan.game, Record) else None
     setup = setup_for(plan.game) if isinstance(plan.game, Record) else plan.game

@@ -8,6 +8,7 @@ from minemates_shared.errors import MinematesError
 from minemates_shared.protocol.room_code import LENGTH, is_room_code
 from minemates_shared.protocol.to_server import DEFAULT_PORT
 from minemates_shared.text import printable
+from minemates_shared.words import phrase
 
 LOOPBACK = "127.0.0.1"
 _SECURE_PORT = 443
@@ -16,7 +17,6 @@ _FORM = re.compile(
     r"(?::(?P<port>[0-9]{1,6}))?(?:/(?P<room>[^/]*)/?)?",
     re.IGNORECASE,
 )
-_EXAMPLE = "An invite looks like 192.168.1.20/AK7M2X."
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,19 +33,23 @@ class Invite:
             printable(text[:500]).strip("\"'<>`“”.,!").replace(" /", "/").replace("/ ", "/")
         )
         if found is None:
-            raise MinematesError(f"That is not an invite or an address. {_EXAMPLE}")
+            raise MinematesError(
+                phrase("That is not an invite or an address. An invite looks like 192.168.1.20/AK7M2X.")
+            )
         if found["ipv6"]:
             try:
                 IPv6Address(found["ipv6"])
             except ValueError:
-                raise MinematesError("The address in brackets is not an IPv6 address.") from None
+                raise MinematesError(phrase("The address in brackets is not an IPv6 address.")) from None
         secure = (found["scheme"] or "").lower() == "wss"
         port = int(found["port"] or (_SECURE_PORT if secure else DEFAULT_PORT))
         if not 1 <= port <= 65535:
-            raise MinematesError(f"A port is 1 to 65535, not {port}.")
+            raise MinematesError(phrase("A port is 1 to 65535, not {port}.", port=port))
         room = (found["room"] or "").upper()
         if room and not is_room_code(room):
-            raise MinematesError(f"A room code is {LENGTH} letters and digits, without I, L, O, 0 or 1.")
+            raise MinematesError(
+                phrase("A room code is {length} letters and digits, without I, L, O, 0 or 1.", length=LENGTH)
+            )
         return cls(found["ipv6"] or found["host"].lower(), port, room, secure)
 
     def __str__(self) -> str:

@@ -51,7 +51,7 @@ async def watch_network(on_change: Callable[[list[Found]], None]) -> None:
         return
     for slow_to_import in ("zeroconf.asyncio", "minemates_client.net.link"):
         await asyncio.to_thread(import_module, slow_to_import)
-    board = _Noticeboard(on_change)
+    board = _FoundGames(on_change)
     while True:
         own = await asyncio.to_thread(local_addresses)
         try:
@@ -62,7 +62,7 @@ async def watch_network(on_change: Callable[[list[Found]], None]) -> None:
         board.clear()
 
 
-async def _browse(own: list[LocalAddress], board: "_Noticeboard") -> None:
+async def _browse(own: list[LocalAddress], board: "_FoundGames") -> None:
     """Returns when this machine has joined or left a network."""
     from zeroconf import DNSQuestionType
     from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
@@ -84,7 +84,7 @@ async def _browse(own: list[LocalAddress], board: "_Noticeboard") -> None:
             await servers.close()
 
 
-class _Noticeboard:
+class _FoundGames:
     def __init__(self, on_change: Callable[[list[Found]], None]) -> None:
         self._on_change = on_change
         self._games: dict[str, list[Found]] = {}
@@ -112,7 +112,7 @@ class _Noticeboard:
 class _Servers:
     """Follows each announced server with a task of its own, so that a dead one delays no other."""
 
-    def __init__(self, own: list[LocalAddress], board: _Noticeboard) -> None:
+    def __init__(self, own: list[LocalAddress], board: _FoundGames) -> None:
         self._own, self._board = own, board
         self._followed: dict[str, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
