@@ -4,7 +4,7 @@ from minemates_shared.engine.board import Board
 from minemates_shared.engine.cells import COVERED, EXPLODED, FLAG, QUESTION, is_flag, is_open
 from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout
-from minemates_shared.engine.spec import BoardSpec, Protection
+from minemates_shared.engine.spec import BoardSpec, Difficulty, Protection
 from minemates_shared.engine.statistics import measure
 from minemates_shared.errors import MinematesError, NoBoardFound
 from minemates_shared.generator.board_code import read_code, write_code
@@ -20,6 +20,7 @@ __all__ = [
     "QUESTION",
     "Board",
     "BoardSpec",
+    "Difficulty",
     "Grid",
     "Layout",
     "MinematesError",

@@ -11,13 +11,14 @@ import click
 from msgspec.structs import replace
 
 from minemates_client.store.files import load_levels, open_map
-from minemates_shared.engine.spec import EXPERT, LEVELS, Level
+from minemates_shared.engine.spec import EXPERT, LEVELS, Difficulty, Level
 from minemates_shared.errors import InvalidSettings
 from minemates_shared.formats.boards.levels import level_key
 from minemates_shared.formats.decoding import quoted
 from minemates_shared.generator.board_code import looks_like_code
 from minemates_shared.settings.board import BoardSource, CodedBoard, RandomBoard, describe
 from minemates_shared.settings.mode import Mode
+from minemates_shared.words import phrase
 
 DEFAULT_BOARD = RandomBoard(EXPERT.width, EXPERT.height, EXPERT.mines)
 
@@ -34,6 +35,11 @@ _OPTIONS = (
         default=None,
         help="Whether logic alone must clear the board. On by default in races and with a seed.",
     ),
+    click.option(
+        "--difficulty",
+        type=click.Choice(Difficulty, case_sensitive=False),
+        help="A no-guess board whose hardest step takes one number, two together, or three together.",
+    ),
     click.option("--levels", "levels_file", type=_FILE, metavar="FILE", help="An INI file of more levels."),
 )
 
@@ -44,21 +50,37 @@ class BoardChoice:
     levels_file: Path | None = None
     seed: str | None = None
     no_guess: bool | None = None
+    difficulty: Difficulty | None = None
 
     @property
     def source(self) -> BoardSource | None:
         """None if no option chose or changed the board."""
-        untouched = self.named is None and self.seed is None and self.no_guess is None
-        return None if untouched else self.source_or(DEFAULT_BOARD)
+        return self.source_or(DEFAULT_BOARD) if self.named is not None or self.adjustments else None
+
+    @property
+    def adjustments(self) -> list[str]:
+        """The options given that only a random board can take."""
+        given = {
+            "--seed": self.seed,
+            "--no-guess" if self.no_guess else "--guess": self.no_guess,
+            "--difficulty": self.difficulty,
+        }
+        return [option for option, value in given.items() if value is not None]
 
     def source_or(self, default: BoardSource) -> BoardSource:
         source = self.named or default
-        if self.seed is None and self.no_guess is None:
+        if not self.adjustments:
             return source
         if not isinstance(source, RandomBoard):
             source = DEFAULT_BOARD
-        # A seed gives the same board everywhere, so it doesn't inherit the default's no-guess setting.
-        return replace(source, seed=source.seed if self.seed is None else self.seed, no_guess=self.no_guess)
+        # A seed gives the same board everywhere, so it inherits neither no-guess nor a difficulty.
+        return replace(
+            source,
+            seed=source.seed if self.seed is None else self.seed,
+            # A server that knows no difficulties then still makes a no-guess board.
+            no_guess=True if self.difficulty else self.no_guess,
+            difficulty=self.difficulty,
+        )
 
 
 def board_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -74,11 +96,13 @@ def board_options(command: Callable[..., Any]) -> Callable[..., Any]:
         map_file: Path | None,
         seed: str | None,
         no_guess: bool | None,
+        difficulty: Difficulty | None,
         levels_file: Path | None,
         **others: Any,
     ) -> Any:
         ways = {"--level": level, "--size": size, "--board": code, "--map": map_file}
-        _check_together([name for name, value in ways.items() if value is not None], mines, seed, no_guess)
+        choice = BoardChoice(None, levels_file, seed, no_guess, difficulty)
+        _check_together([name for name, value in ways.items() if value is not None], mines, choice)
         own_levels = _own_levels(levels_file) if level is not None or levels_file is not None else []
         named: BoardSource | None = None
         if level is not None:
@@ -89,7 +113,7 @@ def board_options(command: Callable[..., Any]) -> Callable[..., Any]:
             named = CodedBoard(code)
         elif map_file is not None:
             named = open_map(map_file)
-        choice = BoardChoice(named, levels_file, seed, no_guess)
+        choice = BoardChoice(named, levels_file, seed, no_guess, difficulty)
         describe(choice.source_or(DEFAULT_BOARD), Mode.SOLO)
         return command(*args, board=choice, **others)
 
@@ -99,18 +123,32 @@ def board_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return decorated
 
 
-def _check_together(ways: list[str], mines: int | None, seed: str | None, no_guess: bool | None) -> None:
+def _check_together(ways: list[str], mines: int | None, choice: BoardChoice) -> None:
+    seed = choice.seed
     if len(ways) > 1:
-        raise InvalidSettings(f"{ways[0]} and {ways[1]} each choose a board. Give only one of them.")
+        raise InvalidSettings(
+            phrase(
+                "{first} and {second} each choose a board. Give only one of them.",
+                first=ways[0],
+                second=ways[1],
+            )
+        )
     if (ways == ["--size"]) != (mines is not None):
-        raise InvalidSettings("--size and --mines go together, as in --size 30x16 --mines 99.")
-    if ways in (["--board"], ["--map"]) and (seed is not None or no_guess is not None):
-        extra = "--seed" if seed is not None else "--no-guess" if no_guess else "--guess"
-        raise InvalidSettings(f"{ways[0]} already fixes the mines, so it can't go with {extra}.")
+        raise InvalidSettings(phrase("--size and --mines go together, as in --size 30x16 --mines 99."))
+    if ways in (["--board"], ["--map"]) and choice.adjustments:
+        raise InvalidSettings(
+            phrase(
+                "{first} already fixes the mines, so it can't go with {second}.",
+                first=ways[0],
+                second=choice.adjustments[0],
+            )
+        )
+    if choice.difficulty and choice.no_guess is False:
+        raise InvalidSettings(phrase("--difficulty asks for a no-guess board, so it can't go with --guess."))
     if seed is not None and not seed.strip():
-        raise InvalidSettings("The seed is empty. Give some text, or leave out --seed.")
+        raise InvalidSettings(phrase("The seed is empty. Give some text, or leave out --seed."))
     if seed is not None and looks_like_code(seed):
-        raise InvalidSettings("That seed looks like a board code. Give a code with --board.")
+        raise InvalidSettings(phrase("That seed looks like a board code. Give a code with --board."))
 
 
 def _own_levels(path: Path | None) -> list[Level]:
@@ -125,12 +163,16 @@ def _level(name: str, own_levels: list[Level]) -> RandomBoard:
     level = levels.get(level_key(name))
     if level is None:
         names = ", ".join(level.name for level in list(levels.values())[:20])
-        raise InvalidSettings(f"There is no level called {quoted(name)}. The levels are {names}.")
+        raise InvalidSettings(
+            phrase("There is no level called {name}. The levels are {names}.", name=quoted(name), names=names)
+        )
     return RandomBoard(level.width, level.height, level.mines, name="" if level in LEVELS else level.name)
 
 
 def _size(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×*]\s*([0-9]{1,9})\s*", text)
     if found is None:
-        raise InvalidSettings(f"--size takes a width and a height, such as 30x16, not {quoted(text)}.")
+        raise InvalidSettings(
+            phrase("--size takes a width and a height, such as 30x16, not {text}.", text=quoted(text))
+        )
     return int(found[1]), int(found[2])

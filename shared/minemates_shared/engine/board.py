@@ -40,9 +40,9 @@ class Board:
         return codes.draw(self.grid, self.cells)
 
     def copy(self) -> Self:
-        twin = copy(self)
-        twin.cells = self.cells.copy()
-        return twin
+        duplicate = copy(self)
+        duplicate.cells = self.cells.copy()
+        return duplicate
 
     @property
     def cleared(self) -> bool:

@@ -1,6 +1,12 @@
 """Opens an area a row at a time, each row being one integer with a bit for each cell.
 
 Only the rows that the flood touches are converted, so its cost follows the opening and not the board.
+
+A row becomes an integer by translating its bytes to the digits 0 and 1 and reading those in base 2, which
+runs in C. So its leftmost cell is its highest bit, and shifting by one moves every cell to its neighbour.
+
+Within a row, a flood opens each whole run of covered zeros that it touches. Those zeros and the cell at either
+end then touch the same columns of the rows above and below, which are visited in their turn.
 """
 
 from minemates_shared.engine.cells import Cells, can_reveal, table
@@ -24,7 +30,7 @@ def _opened_rows(layout: Layout, cells: Cells, starts: list[int]) -> dict[int, i
     width, height = layout.grid.width, layout.grid.height
     covered: dict[int, int] = {}
     unvisited: dict[int, int] = {}  # covered zeros
-    touched: dict[int, int] = {}
+    touched: dict[int, int] = {}  # the starts, and the neighbours of each zero opened so far
 
     def load(y: int) -> None:
         span = slice(y * width, (y + 1) * width)
@@ -44,29 +50,35 @@ def _opened_rows(layout: Layout, cells: Cells, starts: list[int]) -> dict[int, i
         for y in sorted(waiting)[::step]:
             while y in waiting:
                 waiting.remove(y)
-                zeros = _spread(touched[y] & unvisited[y], unvisited[y])
+                zeros = _runs_holding(touched[y] & unvisited[y], unvisited[y])
                 if not zeros:
                     break
                 unvisited[y] ^= zeros
-                rim = zeros | zeros << 1 | zeros >> 1
+                widened = zeros | zeros << 1 | zeros >> 1
                 for near in range(max(y - 1, 0), min(y + 2, height)):
                     if near not in covered:
                         load(near)
-                    touched[near] |= rim
-                    if rim & unvisited[near]:
+                    touched[near] |= widened
+                    if widened & unvisited[near]:
                         waiting.add(near)
                 y += step
         step = -step
+    # This drops flags, open cells, and the bit that widening pushed past the left edge.
     return {y: row & covered[y] for y, row in touched.items()}
 
 
-def _spread(seeds: int, lanes: int) -> int:
-    """Every run of bits in `lanes` that holds a seed."""
-    filled = ((lanes + seeds) ^ lanes) & lanes | seeds  # the carry runs left along each lane
+def _runs_holding(starts: int, runs: int) -> int:
+    """Every run of 1s in `runs` that holds one of `starts`, which must all lie in runs."""
+    # Adding a start carries through the 1s to its left and clears them: 01111 + 00010 is 10001. So the bits of
+    # a run that changed are those from its lowest start leftwards. Another start among them stays 1, and is
+    # put back. The carry ends in the 0 after the run, so it never enters the next one.
+    filled = ((runs + starts) ^ runs) & runs | starts
+    # Nothing carries to the right, so that side is filled by steps of 1, 2, 4 and so on. `runs` keeps only the
+    # bits that end `reach` 1s in a row, counting from the left, so a step never crosses a gap.
     reach = 1
-    while (wider := filled | (filled >> reach) & lanes) != filled:
+    while (wider := filled | (filled >> reach) & runs) != filled:
         filled = wider
-        lanes &= lanes >> reach
+        runs &= runs >> reach
         reach *= 2
     return filled
 
@@ -76,7 +88,7 @@ def _as_list(layout: Layout, rows: dict[int, int]) -> list[int]:
     for y in sorted(rows):
         row, end = rows[y], (y + 1) * layout.grid.width
         while row:
-            length = row.bit_length()
+            length = row.bit_length()  # the first cell that remains is this far from the row's end
             patch += (end - length, layout.numbers[end - length])
             row ^= 1 << (length - 1)
     return patch
@@ -87,5 +99,6 @@ def _as_block(layout: Layout, rows: dict[int, int]) -> Block:
     digits = "".join(format(rows.get(y, 0), f"0{width}b") for y in range(top, max(rows) + 1))
     first = top * width
     numbers = int.from_bytes(layout.numbers[first : first + len(digits)])
+    # With a byte for each cell, one OR leaves the opened numbers alone and turns the rest to UNCHANGED, 255.
     codes = numbers | int.from_bytes(digits.encode().translate(_UNLESS_SET))
     return Block(first, codes.to_bytes(len(digits)))

@@ -18,6 +18,7 @@ def count_around(grid: Grid, mask: Cells) -> int:
     width = grid.width
     whole = int.from_bytes(mask, "little")
     has_left = int.from_bytes((b"\0" + b"\1" * (width - 1)) * grid.height, "little")
+    # A total is at most 9, so adding shifted copies never carries into the next cell.
     rows = whole + ((whole << 8) & has_left) + ((whole & has_left) >> 8)
     return (rows + (rows << 8 * width) + (rows >> 8 * width)) & ((1 << 8 * grid.size) - 1)
 

@@ -27,6 +27,7 @@ def apply_patch(cells: bytearray, patch: Patch) -> None:
         return
     span = slice(patch.first, patch.first + len(patch.codes))
     keep = int.from_bytes(patch.codes.translate(_KEEP))
+    # `keep` is 255 exactly where the code is, so the XOR clears those bytes for the old ones to fill.
     merged = (int.from_bytes(cells[span]) & keep) | (int.from_bytes(patch.codes) ^ keep)
     cells[span] = merged.to_bytes(len(patch.codes))
 

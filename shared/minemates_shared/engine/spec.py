@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from minemates_shared.engine.grid import MAX_SIDE, Grid
 from minemates_shared.errors import InvalidSettings
+from minemates_shared.words import Phrase, phrase
 
 
 class Protection(IntEnum):
@@ -22,19 +23,40 @@ class Difficulty(IntEnum):
     MEDIUM = 2
     HARD = 3
 
+    @property
+    def label(self) -> str:
+        return str(_DIFFICULTY_TITLES[self])
+
+
+_DIFFICULTY_TITLES = {
+    Difficulty.EASY: phrase("Easy"),
+    Difficulty.MEDIUM: phrase("Medium"),
+    Difficulty.HARD: phrase("Hard"),
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Level:
-    name: str
+    name: str  # as it is stored and typed, in any language
     width: int
     height: int
     mines: int
+
+    @property
+    def label(self) -> str:
+        """The name to show. A player's own level keeps the name that they gave it."""
+        return str(LEVEL_TITLES.get(self, self.name))
 
 
 BEGINNER = Level("Beginner", 9, 9, 10)
 INTERMEDIATE = Level("Intermediate", 16, 16, 40)
 EXPERT = Level("Expert", 30, 16, 99)
 LEVELS = (BEGINNER, INTERMEDIATE, EXPERT)
+LEVEL_TITLES: dict[Level, Phrase] = {
+    BEGINNER: phrase("Beginner"),
+    INTERMEDIATE: phrase("Intermediate"),
+    EXPERT: phrase("Expert"),
+}
 
 
 def level_of(grid: Grid, mines: int) -> Level | None:
@@ -47,7 +69,14 @@ def level_of(grid: Grid, mines: int) -> Level | None:
 
 def check_size(width: int, height: int) -> None:
     if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
-        raise InvalidSettings(f"Width and height must each be 1 to {MAX_SIDE}, not {width}×{height}.")
+        raise InvalidSettings(
+            phrase(
+                "Width and height must each be 1 to {most}, not {width}×{height}.",
+                most=MAX_SIDE,
+                width=width,
+                height=height,
+            )
+        )
 
 
 def most_mines(width: int, height: int, protection: Protection) -> int:
@@ -64,17 +93,36 @@ class BoardSpec:
     mines: int
     no_guess: bool = False
     protection: Protection = Protection.OPENING
+    difficulty: Difficulty | None = None  # implies no_guess
 
     def __post_init__(self) -> None:
         check_size(self.width, self.height)
+        if self.difficulty is not None:
+            if self.difficulty not in tuple(Difficulty):
+                raise InvalidSettings(phrase("The difficulty must be easy, medium or hard."))
+            object.__setattr__(self, "difficulty", Difficulty(self.difficulty))
+            object.__setattr__(self, "no_guess", True)
         if self.no_guess and self.protection is not Protection.OPENING:
-            raise InvalidSettings("A no-guess board always starts with an opening.")
+            raise InvalidSettings(phrase("A no-guess board always starts with an opening."))
         most = most_mines(self.width, self.height, self.protection)
-        board = f"A {self.width}×{self.height} board"
         if most < 1:
-            raise InvalidSettings(f"{board} has no room for a mine beside the first click. Make it larger.")
+            raise InvalidSettings(
+                phrase(
+                    "A {width}×{height} board has no room for a mine beside the first click. Make it larger.",
+                    width=self.width,
+                    height=self.height,
+                )
+            )
         if not 1 <= self.mines <= most:
-            raise InvalidSettings(f"{board} takes 1 to {most:,} mines, not {self.mines:,}.")
+            raise InvalidSettings(
+                phrase(
+                    "A {width}×{height} board takes 1 to {most:,} mines, not {mines:,}.",
+                    width=self.width,
+                    height=self.height,
+                    most=most,
+                    mines=self.mines,
+                )
+            )
 
     @property
     def grid(self) -> Grid:

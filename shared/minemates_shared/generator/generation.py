@@ -4,16 +4,17 @@ import struct
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from minemates_shared.engine.board import Board
 from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout
-from minemates_shared.engine.spec import BoardSpec, Protection
+from minemates_shared.engine.spec import BoardSpec, Difficulty, level_of
 from minemates_shared.errors import InvalidSettings, NoBoardFound
+from minemates_shared.generator.graded import graded_layout
 from minemates_shared.generator.no_guess import Repairer
+from minemates_shared.generator.ordinary import cleared_by_opening, ordinary_layout
 from minemates_shared.generator.randomness import SEED_BYTES, Stream
-from minemates_shared.words import nphrase
+from minemates_shared.words import nphrase, phrase
 
-GENERATOR_VERSION = 1
+NEWEST_VERSION = 2
 
 Progress = Callable[[float], None]
 
@@ -27,15 +28,25 @@ class Recipe:
     spec: BoardSpec
     seed: bytes
     start: int
-    version: int = GENERATOR_VERSION
 
     def __post_init__(self) -> None:
-        if self.version != GENERATOR_VERSION:
-            raise InvalidSettings("This board was made by a newer Minemates. Update the game to play it.")
         if len(self.seed) != SEED_BYTES:
-            raise InvalidSettings(f"A seed has {SEED_BYTES} bytes, not {len(self.seed)}.")
+            raise InvalidSettings(
+                phrase("A seed has {needed} bytes, not {given}.", needed=SEED_BYTES, given=len(self.seed))
+            )
         if not 0 <= self.start < self.spec.grid.size:
-            raise InvalidSettings(f"The start cell is off the {self.spec.width}×{self.spec.height} board.")
+            raise InvalidSettings(
+                phrase(
+                    "The start cell is off the {width}×{height} board.",
+                    width=self.spec.width,
+                    height=self.spec.height,
+                )
+            )
+
+    @property
+    def version(self) -> int:
+        """The generator that makes this board."""
+        return 1 if self.spec.difficulty is None else 2
 
 
 def start_for(grid: Grid, seed: bytes) -> int:
@@ -60,29 +71,30 @@ def generate(recipe: Recipe, progress: Progress = lambda fraction: None) -> Layo
         spec.protection,
         recipe.start,
     )
-    stream = Stream(b"mines" + recipe.seed + struct.pack("<BHHIBBI", *fields))
-    return (_no_guess if spec.no_guess else _ordinary)(spec, recipe.start, stream, progress)
+    key = b"mines" + recipe.seed + struct.pack("<BHHIBBI", *fields)
+    if spec.difficulty is not None:
+        return graded_layout(
+            spec, spec.difficulty, recipe.start, Stream(key + bytes([spec.difficulty])), progress
+        )
+    return (_no_guess if spec.no_guess else ordinary_layout)(spec, recipe.start, Stream(key), progress)
 
 
 def is_quick(spec: BoardSpec) -> bool:
     """Whether `generate` can be relied on to return within about 15 ms."""
     size = spec.grid.size
+    if spec.difficulty is not None:
+        # Other boards may take hundreds of draws to be hard enough.
+        return spec.difficulty is not Difficulty.HARD and level_of(spec.grid, spec.mines) is not None
     if spec.no_guess:
         return min(spec.width, spec.height) >= 8 and size <= 480 and 0.1 <= spec.mines / size <= 0.21
     # The first click tends to clear a nearly empty or nearly full board, which is then drawn many times.
     return size <= 10_000 and 0.1 <= spec.mines / size <= 0.6
 
 
-def cleared_by_opening(layout: Layout, start: int) -> bool:
-    board = Board(layout.grid, layout)
-    board.reveal(start)
-    return board.cleared
-
-
 def _no_guess(spec: BoardSpec, start: int, stream: Stream, progress: Progress) -> Layout:
     repairer = Repairer(spec.grid, start, stream, progress)
     for _ in range(_NO_GUESS_DRAWS):
-        layout = repairer.repair(_ordinary(spec, start, stream, lambda fraction: repairer.report()))
+        layout = repairer.repair(ordinary_layout(spec, start, stream, lambda fraction: repairer.report()))
         if layout is not None and not cleared_by_opening(layout, start):
             return layout
         if repairer.exhausted:
@@ -98,41 +110,3 @@ def _no_guess(spec: BoardSpec, start: int, stream: Stream, progress: Progress) -
             height=spec.height,
         )
     )
-
-
-def _ordinary(spec: BoardSpec, start: int, stream: Stream, progress: Progress) -> Layout:
-    grid = spec.grid
-    free = {
-        Protection.OPENING: [start, *grid.neighbours(start)],
-        Protection.SAFE: [start],
-        Protection.NONE: [],
-    }[spec.protection]
-    pool = list(range(grid.size))
-    for cell in sorted(free, reverse=True):
-        del pool[cell]
-    for _ in range(max(10, min(200, 200_000 // grid.size))):
-        progress(0)
-        layout = Layout.from_mines(grid, stream.draw(pool, spec.mines))
-        if not cleared_by_opening(layout, start):
-            return layout
-
-    # A few mines on a huge board hardly ever hide a cell by chance, so one is laid where it must.
-    shelters = [(cell, mine) for cell, mine in _shelters(grid) if cell != start and mine not in free]
-    if not shelters or spec.mines == len(pool):
-        return layout  # these settings allow only boards that the first click clears
-    sheltered, mine = shelters[stream.below(len(shelters))]
-    pool = [cell for cell in pool if cell not in (sheltered, mine)]
-    return Layout.from_mines(grid, [mine, *stream.draw(pool, spec.mines - 1)])
-
-
-def _shelters(grid: Grid) -> list[tuple[int, int]]:
-    """Each edge cell with the cell just inside it. A mine there keeps every flood from the edge cell."""
-    width, size = grid.width, grid.size
-    pairs: list[tuple[int, int]] = []
-    if grid.height > 1:
-        pairs += ((cell, cell + width) for cell in range(width))
-        pairs += ((cell, cell - width) for cell in range(size - width, size))
-    if width > 1:
-        pairs += ((cell, cell + 1) for cell in range(0, size, width))
-        pairs += ((cell, cell - 1) for cell in range(width - 1, size, width))
-    return pairs

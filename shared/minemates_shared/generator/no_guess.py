@@ -1,4 +1,4 @@
-"""Turns a random layout into one that needs no guess. This is part of generator version 1: never change it.
+"""Turns a random layout into one that needs no guess. Generators 1 and 2 use it: never change what it makes.
 
 The board is solved a tile at a time, outwards from the start. Where the rules stall, a mine trades places
 with a safe cell nearby, both still unknown, and solving goes on from there (no_guess_rules.py says why).
@@ -15,6 +15,9 @@ from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout
 from minemates_shared.generator.deduction.no_guess_rules import deduce, grow
 from minemates_shared.generator.randomness import Stream
+
+# Takes the mines, the unknown cells, the readable ones and the stride, and gives the cells that stay unknown.
+Deduce = Callable[[int, int, int, int], int]
 
 _TILE = 20  # the shortest side of a tile; the longest is just under twice that
 _MARGIN = 5  # solving spills this far past a tile, so that its border is no special place
@@ -57,12 +60,21 @@ class _Window:
 class Repairer:
     """Repairs layouts for one start cell. All of them draw on one allowance of effort."""
 
-    def __init__(self, grid: Grid, start: int, stream: Stream, progress: Callable[[float], None]) -> None:
+    def __init__(
+        self,
+        grid: Grid,
+        start: int,
+        stream: Stream,
+        progress: Callable[[float], None],
+        rules: Deduce = deduce,
+        effort: int = _FIRST_EFFORT,
+    ) -> None:
         self._grid = grid
         self._start = start
         self._stream = stream
         self._progress = progress
-        self._effort = _FIRST_EFFORT
+        self._rules = rules
+        self._effort = effort
         self._done = 0.0
 
     @property
@@ -115,8 +127,8 @@ class Repairer:
         """The mines and the unknown cells once the tile is known."""
         fruitless = 0
         while True:
-            before, unknown = unknown, deduce(mines, unknown, readable, stride)
-            # A pocket in the margin is finished now, while the wall around it can still be undone.
+            before, unknown = unknown, self._rules(mines, unknown, readable, stride)
+            # An enclosed area in the margin is finished at once, while the mines around it can still move.
             goal = unknown & tile or unknown & ~_connected(unknown & ~readable, unknown, stride)
             if not goal:
                 return mines, unknown
@@ -125,7 +137,7 @@ class Repairer:
             stuck = grow(readable & ~unknown & ~mines, stride) & _connected(goal, unknown, stride)
             if not stuck or fruitless > min(_PATIENCE, unknown.bit_count()):
                 return None
-            # Mines come to the frontier as well as leave it, or they would be swept ahead of it.
+            # Mines come to the frontier as well as leave it, or they would gather ahead of it.
             first = self._pick(stuck & grow(goal, stride) or stuck)
             opposite = unknown & (~mines if mines & first else mines)
             if not opposite:

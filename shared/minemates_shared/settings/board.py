@@ -4,12 +4,21 @@ from enum import IntEnum
 
 from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout
-from minemates_shared.engine.spec import LEVELS, BoardSpec, Protection, check_size, most_mines
+from minemates_shared.engine.spec import (
+    LEVEL_TITLES,
+    BoardSpec,
+    Difficulty,
+    Protection,
+    check_size,
+    level_of,
+    most_mines,
+)
 from minemates_shared.errors import InvalidSettings
 from minemates_shared.fields import Fields
 from minemates_shared.generator.board_code import read_code
 from minemates_shared.settings.mode import Mode
-from minemates_shared.text import counted, printable
+from minemates_shared.text import printable
+from minemates_shared.words import Phrase, nphrase, phrase
 
 MAX_SEED_LENGTH = 200
 MAX_BOARD_NAME = 40
@@ -23,6 +32,7 @@ class RandomBoard(Fields, frozen=True, tag=0):
     protection: Protection = Protection.OPENING
     seed: str = ""
     name: str = ""
+    difficulty: Difficulty | None = None  # implies no-guess
 
 
 class CodedBoard(Fields, frozen=True, tag=1):
@@ -67,6 +77,7 @@ class BoardInfo(Fields, frozen=True):
     protection: Protection = Protection.OPENING
     origin: Origin = Origin.SECRET
     name: str = ""
+    difficulty: Difficulty | None = None
 
     @property
     def grid(self) -> Grid:
@@ -78,18 +89,37 @@ class BoardInfo(Fields, frozen=True):
 
     @property
     def level(self) -> str:
-        """`Expert`, or `50×50, 400 mines`."""
-        for level in LEVELS:
-            if (level.width, level.height, level.mines) == (self.width, self.height, self.mines):
-                return level.name
-        return f"{self.width}×{self.height}, {counted(self.mines, 'mine')}"
+        """`Expert`, or `50×50, 400 mines`, in the player's language."""
+        return str(self._level_title())
 
     @property
     def label(self) -> str:
         return self.name or self.level
 
+    @property
+    def english_label(self) -> str:
+        """The label to send or store, as in the room list."""
+        return self.name or self._level_title().english
+
     def spec(self) -> BoardSpec:
-        return BoardSpec(self.width, self.height, self.mines, self.no_guess, self.protection)
+        return BoardSpec(self.width, self.height, self.mines, self.no_guess, self.protection, self.difficulty)
+
+    def random_board(self) -> RandomBoard:
+        """A source of new secret boards of this kind."""
+        return RandomBoard(
+            self.width, self.height, self.mines, self.no_guess, self.protection, difficulty=self.difficulty
+        )
+
+    def _level_title(self) -> Phrase:
+        if level := level_of(self.grid, self.mines):
+            return LEVEL_TITLES[level]
+        return nphrase(
+            "{width}×{height}, {count:,} mine",
+            "{width}×{height}, {count:,} mines",
+            self.mines,
+            width=self.width,
+            height=self.height,
+        )
 
 
 def describe(source: BoardSource, mode: Mode) -> BoardInfo:
@@ -99,23 +129,46 @@ def describe(source: BoardSource, mode: Mode) -> BoardInfo:
             return _describe_random(source, mode)
         case CodedBoard():
             spec = read_code(source.code).spec
-            return BoardInfo(spec.width, spec.height, spec.mines, spec.no_guess, spec.protection, Origin.CODE)
+            return BoardInfo(
+                spec.width,
+                spec.height,
+                spec.mines,
+                spec.no_guess,
+                spec.protection,
+                Origin.CODE,
+                "",
+                spec.difficulty,
+            )
         case MapBoard():
             return _describe_map(source)
 
 
 def _describe_random(source: RandomBoard, mode: Mode) -> BoardInfo:
     if len(source.seed) > MAX_SEED_LENGTH:
-        raise InvalidSettings(f"A seed has at most {MAX_SEED_LENGTH} characters.")
+        raise InvalidSettings(phrase("A seed has at most {most} characters.", most=MAX_SEED_LENGTH))
+    graded = source.difficulty is not None
+    if graded and source.no_guess is False:
+        raise InvalidSettings(phrase("Only a no-guess board has a difficulty."))
     seeded = bool(source.seed.strip())
     fixed_start = seeded or mode.traits.ranked
-    no_guess = fixed_start if source.no_guess is None else source.no_guess
+    no_guess = fixed_start or graded if source.no_guess is None else source.no_guess
     protection = Protection.OPENING if fixed_start or no_guess else source.protection
     origin = Origin.SEED if seeded else Origin.SECRET
-    info = BoardInfo(source.width, source.height, source.mines, no_guess, protection, origin, _name(source))
+    info = BoardInfo(
+        source.width,
+        source.height,
+        source.mines,
+        no_guess,
+        protection,
+        origin,
+        _name(source),
+        source.difficulty,
+    )
     info.spec()
     if mode.traits.ranked and info.mines == most_mines(info.width, info.height, protection):
-        raise InvalidSettings("The opening would clear this board, so it can't be raced. Use fewer mines.")
+        raise InvalidSettings(
+            phrase("The opening would clear this board, so it can't be raced. Use fewer mines.")
+        )
     return info
 
 
@@ -123,12 +176,18 @@ def _describe_map(source: MapBoard) -> BoardInfo:
     check_size(source.width, source.height)
     size = source.width * source.height
     if len(source.mines) != (size + 7) // 8:
-        raise InvalidSettings(f"The map's mines don't fit its size of {source.width}×{source.height}.")
+        raise InvalidSettings(
+            phrase(
+                "The map's mines don't fit its size of {width}×{height}.",
+                width=source.width,
+                height=source.height,
+            )
+        )
     bits = int.from_bytes(source.mines) >> -size % 8
     if bits.bit_count() == size:
-        raise InvalidSettings("The map has no safe cell.")
+        raise InvalidSettings(phrase("The map has no safe cell."))
     if source.start is not None and (not 0 <= source.start < size or bits >> size - 1 - source.start & 1):
-        raise InvalidSettings("The map's start must be a safe cell on the map.")
+        raise InvalidSettings(phrase("The map's start must be a safe cell on the map."))
     mines = bits.bit_count()
     return BoardInfo(source.width, source.height, mines, False, Protection.NONE, Origin.MAP, _name(source))
 

@@ -7,7 +7,8 @@ from minemates_shared.engine.spec import level_of
 from minemates_shared.errors import InvalidSettings
 from minemates_shared.generator import generation
 from minemates_shared.generator.board_code import read_code, write_code
-from minemates_shared.generator.generation import Progress, Recipe, cleared_by_opening, generate, start_for
+from minemates_shared.generator.generation import Progress, Recipe, generate, start_for
+from minemates_shared.generator.ordinary import cleared_by_opening
 from minemates_shared.generator.randomness import seed_from_text
 from minemates_shared.generator.worth_racing import draw_for_race
 from minemates_shared.settings.board import BoardInfo, CodedBoard, RandomBoard

@@ -27,7 +27,7 @@ def reachable(layout: Layout, known: Cells, previous: bytes | None = None) -> by
     unknown = board ^ cell_set(grid, known.translate(_SEEN))
     if previous is not None:
         unknown &= ~cell_set(grid, previous)
-    mines = mine_set(layout)
+    mines = mine_set(grid, layout.numbers)
     work = 0
     for rule, decided in rounds(Difficulty.HARD, mines, unknown, board, stride_of(grid)):
         unknown ^= decided

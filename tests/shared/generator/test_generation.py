@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.spec import LEVELS, BoardSpec, Protection, most_mines
 from minemates_shared.errors import InvalidSettings
-from minemates_shared.generator.generation import Recipe, cleared_by_opening, generate, is_quick, start_for
+from minemates_shared.generator.generation import Recipe, generate, is_quick, start_for
+from minemates_shared.generator.ordinary import cleared_by_opening
 from minemates_shared.generator.randomness import seed_from_text
 
 GOLDEN = seed_from_text("golden")

@@ -6,7 +6,8 @@ import pytest
 from minemates_shared.engine.cells import MINE
 from minemates_shared.engine.spec import BoardSpec
 from minemates_shared.errors import NoBoardFound
-from minemates_shared.generator.generation import Recipe, cleared_by_opening, generate
+from minemates_shared.generator.generation import Recipe, generate
+from minemates_shared.generator.ordinary import cleared_by_opening
 from minemates_shared.generator.randomness import seed_from_text
 from tests.boards import layout_of
 

@@ -2,7 +2,6 @@
 
 from minemates_shared.engine.cells import MINE, Cells, table
 from minemates_shared.engine.grid import Grid
-from minemates_shared.engine.layout import Layout
 
 _SPARE = b"000"  # after each row, so that no rule sees round the edge
 _IS_MINE = table(lambda number: number == MINE)
@@ -19,8 +18,8 @@ def cell_set(grid: Grid, mask: Cells) -> int:
     return int(_SPARE.join(digits[first : first + width] for first in range(0, grid.size, width))[::-1], 2)
 
 
-def mine_set(layout: Layout) -> int:
-    return cell_set(layout.grid, layout.numbers.translate(_IS_MINE))
+def mine_set(grid: Grid, numbers: bytes) -> int:
+    return cell_set(grid, numbers.translate(_IS_MINE))
 
 
 def mask_of(grid: Grid, cells: int) -> bytes:
