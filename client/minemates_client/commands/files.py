@@ -37,9 +37,10 @@ def board(board: BoardChoice, start: str | None, count: int, as_json: bool) -> N
     """Print a board and its code."""
     source = board.source_or(DEFAULT_BOARD)
     name = source.name if isinstance(source, MapBoard) else ""
+    difficulty = describe(source, Mode.SOLO).difficulty
     for number, prepared in enumerate(_boards(source, start, count)):
         if as_json:
-            click.echo(json.dumps(board_facts(prepared)))
+            click.echo(json.dumps(board_facts(prepared, difficulty)))
         else:
             click.echo("\n" * bool(number) + board_text(prepared, name), nl=False)
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 from itertools import islice
 
 from minemates_shared.engine.layout import Layout
+from minemates_shared.engine.spec import Difficulty
 from minemates_shared.engine.statistics import measure
 from minemates_shared.formats.boards.text_map import write_map
 from minemates_shared.formats.games.transcript import seconds_text
@@ -26,7 +27,7 @@ class _Result(StrEnum):
     UNFINISHED = "unfinished"
 
 
-def board_facts(prepared: PreparedBoard) -> Json:
+def board_facts(prepared: PreparedBoard, difficulty: Difficulty | None = None) -> Json:
     grid, statistics = prepared.layout.grid, measure(prepared.layout)
     return {
         "code": prepared.code or None,
@@ -37,6 +38,7 @@ def board_facts(prepared: PreparedBoard) -> Json:
         "bbbv": statistics.bbbv,
         "openings": statistics.openings,
         "islands": statistics.islands,
+        "difficulty": difficulty.name.lower() if difficulty else None,
     }
 
 
@@ -90,7 +92,8 @@ def _game_facts(record: Record) -> Json:
     header, match = record.header, restore(record)
     rules, layout = header.rules, header.layout()
     facts = board_facts(
-        PreparedBoard(layout or Layout.from_mines(header.board.grid, ()), header.start, header.code)
+        PreparedBoard(layout or Layout.from_mines(header.board.grid, ()), header.start, header.code),
+        header.board.difficulty,
     )
     if layout is None:
         facts |= {"bbbv": 0, "openings": 0}

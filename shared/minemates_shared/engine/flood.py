@@ -5,8 +5,8 @@ Only the rows that the flood touches are converted, so its cost follows the open
 A row becomes an integer by translating its bytes to the digits 0 and 1 and reading those in base 2, which
 runs in C. So its leftmost cell is its highest bit, and shifting by one moves every cell to its neighbour.
 
-Within a row, a flood opens each whole run of covered zeros that it touches. Those zeros and the cell at either
-end then touch the same columns of the rows above and below, which are visited in their turn.
+Within a row, a flood opens each whole run of covered zeros that it touches. Those zeros and the cell at
+either end then touch the same columns of the rows above and below, which are visited in their turn.
 """
 
 from minemates_shared.engine.cells import Cells, can_reveal, table
@@ -69,12 +69,12 @@ def _opened_rows(layout: Layout, cells: Cells, starts: list[int]) -> dict[int, i
 
 def _runs_holding(starts: int, runs: int) -> int:
     """Every run of 1s in `runs` that holds one of `starts`, which must all lie in runs."""
-    # Adding a start carries through the 1s to its left and clears them: 01111 + 00010 is 10001. So the bits of
-    # a run that changed are those from its lowest start leftwards. Another start among them stays 1, and is
-    # put back. The carry ends in the 0 after the run, so it never enters the next one.
+    # Adding a start carries through the 1s to its left and clears them: 01111 + 00010 is 10001. So the bits
+    # of a run that changed are those from its lowest start leftwards. Another start among them stays 1, and
+    # is put back. The carry ends in the 0 after the run, so it never enters the next one.
     filled = ((runs + starts) ^ runs) & runs | starts
-    # Nothing carries to the right, so that side is filled by steps of 1, 2, 4 and so on. `runs` keeps only the
-    # bits that end `reach` 1s in a row, counting from the left, so a step never crosses a gap.
+    # Nothing carries to the right, so that side is filled by steps of 1, 2, 4 and so on. `runs` keeps only
+    # the bits that end `reach` 1s in a row, counting from the left, so a step never crosses a gap.
     reach = 1
     while (wider := filled | (filled >> reach) & runs) != filled:
         filled = wider

@@ -28,8 +28,19 @@ class Recipe:
     spec: BoardSpec
     seed: bytes
     start: int
+    version: int = 0  # of the generator; left out, it follows from the spec
 
     def __post_init__(self) -> None:
+        if self.version > NEWEST_VERSION:
+            raise InvalidSettings(
+                phrase("This board was made by a newer Minemates. Update the game to play it.")
+            )
+        version = 1 if self.spec.difficulty is None else 2
+        if self.version not in (0, version):
+            raise InvalidSettings(
+                phrase("Generator {version} doesn't make this kind of board.", version=self.version)
+            )
+        object.__setattr__(self, "version", version)
         if len(self.seed) != SEED_BYTES:
             raise InvalidSettings(
                 phrase("A seed has {needed} bytes, not {given}.", needed=SEED_BYTES, given=len(self.seed))
@@ -42,11 +53,6 @@ class Recipe:
                     height=self.spec.height,
                 )
             )
-
-    @property
-    def version(self) -> int:
-        """The generator that makes this board."""
-        return 1 if self.spec.difficulty is None else 2
 
 
 def start_for(grid: Grid, seed: bytes) -> int:

@@ -51,7 +51,7 @@ def graded_layout(
         raise NoBoardFound(
             phrase(
                 "No {width}×{height} board of this difficulty turned up. "
-"Try fewer mines, or an ordinary board.",
+                "Try fewer mines, or an ordinary board.",
                 width=spec.width,
                 height=spec.height,
             )
