@@ -22,6 +22,8 @@ MODULES = {
     "startup_ratio": "startup_ratio",
     "noguess_ratio": "noguess_ratio",
     "noguess_growth": "noguess_growth",
+    "hard_board_ms": "hard_board",
+    **{f"race_opening_{level}": "race_opening" for level in ("beginner", "intermediate", "expert")},
     "win_opening": "win_opening",
     "win_safe": "win_safe",
     **{f"bot_{skill}": "bot_times" for skill in ("beginner", "casual", "strong", "champion")},

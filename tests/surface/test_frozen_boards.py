@@ -1,6 +1,7 @@
 """A seed or a code gives the same board for good."""
 
 import hashlib
+import json
 
 import pytest
 
@@ -8,18 +9,20 @@ from minemates_shared.api import BoardSpec, Protection, generate, read_code, wri
 from minemates_shared.settings.board import RandomBoard, describe
 from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.prepared_board import recipe_for
-from tests.surface.samples import json_of
+from tests.surface.samples import V1, json_of
 
-BOARDS = json_of("boards.json")
+V2 = V1.with_name("v2")
+BOARDS = json_of("boards.json") + json.loads((V2 / "boards.json").read_bytes())
 
 
 def _name(board):
-    return "-".join(map(str, board["spec"]))
+    return "-".join(map(str, [*board["spec"], board.get("difficulty")]))
 
 
 def assert_is(board, recipe):
     *sizes, protection = board["spec"]
-    assert (recipe.spec, recipe.start) == (BoardSpec(*sizes, Protection(protection)), board["start"])
+    spec = BoardSpec(*sizes, Protection(protection), board.get("difficulty"))
+    assert (recipe.spec, recipe.start) == (spec, board["start"])
     layout = generate(recipe)
     text = "".join(".*"[layout.is_mine(cell)] for cell in range(layout.grid.size))
     if "rows" in board:
@@ -37,5 +40,10 @@ def test_a_code(board):
 
 @pytest.mark.parametrize("board", [board for board in BOARDS if "seed" in board], ids=_name)
 def test_a_typed_seed(board):
-    source = RandomBoard(*board["spec"][:4], seed=board["seed"])
+    source = RandomBoard(*board["spec"][:4], seed=board["seed"], difficulty=board.get("difficulty"))
     assert_is(board, recipe_for(source, describe(source, Mode.SOLO), secret=b""))
+
+
+def test_the_boards_of_generator_2_have_not_changed():
+    digest = hashlib.sha256((V2 / "boards.json").read_bytes()).hexdigest()
+    assert f"{digest}  boards.json" in (V2 / "SHA256SUMS").read_text("ascii").splitlines()

@@ -15,7 +15,7 @@ LARGEST_OPENING = 0.25  # of the safe cells
 # The community sets a least 3BV only for its levels, so a custom size is judged by its opening alone.
 LEAST_BBBV: dict[Level | None, int] = {BEGINNER: 10, INTERMEDIATE: 30, EXPERT: 100}
 
-_MOST_DRAWS = 150
+_MOST_DRAWS = 250
 _MOST_CELLS_DRAWN = 40_000
 
 

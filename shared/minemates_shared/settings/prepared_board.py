@@ -45,9 +45,9 @@ def prepare(request: BoardRequest, progress: Progress = lambda fraction: None) -
 def is_quick(request: BoardRequest) -> bool:
     """Whether `prepare` may run on an event loop."""
     spec = request.recipe.spec
-    # On the levels a few draws are enough. A custom size may use all that it is allowed.
-    few_draws = not request.worth_racing or level_of(spec.grid, spec.mines) is not None
-    return few_draws and generation.is_quick(spec)
+    # A level needs few draws to be worth racing. A custom size or a difficulty may use its whole allowance.
+    plain_level = spec.difficulty is None and level_of(spec.grid, spec.mines) is not None
+    return generation.is_quick(spec) and (plain_level or not request.worth_racing)
 
 
 def recipe_for(source: RandomBoard | CodedBoard, board: BoardInfo, secret: bytes) -> Recipe:

@@ -11,6 +11,10 @@ from minemates_client.commands import files as file_commands
 from minemates_client.commands.board_options import board_options
 from minemates_client.store.files import open_file, save_file
 from minemates_client.store.folders import write_atomically
+from minemates_shared.engine.grid import Grid
+from minemates_shared.engine.layout import Layout
+from minemates_shared.engine.spec import Difficulty
+from tests.shared.grading import numbers_needed
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Op
 from minemates_shared.settings.board import RandomBoard
@@ -47,6 +51,23 @@ def test_a_seed_repeats_and_a_count_gives_different_boards_whose_codes_work():
     assert many[:1] == boards("--level", "beginner", "--seed", "tea")
     assert len({str(board["mines"]) for board in many}) == 5
     assert [boards("--board", board["code"].lower())[0] for board in many] == many
+
+
+@pytest.mark.parametrize(("difficulty", "numbers"), [("easy", 1), ("Medium", 2), ("HARD", 3)])
+def test_a_difficulty_is_met_reported_and_kept_in_the_code(difficulty, numbers):
+    many = boards("--level", "intermediate", "--seed", "tea", "--difficulty", difficulty, "--count", 2)
+    for board in many:
+        layout = Layout.from_mines(grid := Grid(16, 16), (grid.cell(*mine) for mine in board["mines"]))
+        assert numbers_needed(layout, grid.cell(*board["start"])) == numbers
+        assert board["difficulty"] == difficulty.lower()
+        assert boards("--board", board["code"]) == [board]
+
+
+def test_a_difficulty_changes_the_default_and_a_seed_does_not_inherit_one():
+    hard = RandomBoard(9, 9, 10, no_guess=True, difficulty=Difficulty.HARD)
+    assert choice("--difficulty", "hard").source_or(RandomBoard(9, 9, 10, no_guess=False)) == hard
+    assert choice("--seed", "tea").source_or(hard) == RandomBoard(9, 9, 10, seed="tea")
+    assert boards()[0]["difficulty"] is None
 
 
 def test_the_start_is_an_opening():
@@ -89,6 +110,8 @@ def test_a_lone_seed_or_guess_changes_the_default():
         ("--level expert --board M1", "Give only one"),
         ("--board M1 --seed tea", "can't go with --seed"),
         ("--map a.txt --guess", "can't go with --guess"),
+        ("--board M1 --difficulty easy", "can't go with --difficulty"),
+        ("--difficulty easy --guess", "can't go with --guess"),
         ("--board nonsense", "not a board code"),
         ("--level hard", "The levels are Beginner, Intermediate, Expert"),
         ("--levels missing.ini", "missing.ini"),
