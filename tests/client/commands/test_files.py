@@ -14,12 +14,12 @@ from minemates_client.store.folders import write_atomically
 from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout
 from minemates_shared.engine.spec import Difficulty
-from tests.shared.grading import numbers_needed
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Op
 from minemates_shared.settings.board import RandomBoard
 from tests.boards import layout_of
 from tests.shared.formats.games import record_of
+from tests.shared.grading import numbers_needed
 
 
 def run(name, *arguments):

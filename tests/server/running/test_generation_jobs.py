@@ -2,14 +2,10 @@ import pytest
 
 from minemates_server.config.options import Options
 from minemates_server.running.generation_jobs import GenerationJobs
-from minemates_shared.engine.cells import is_open
 from minemates_shared.engine.spec import BoardSpec, Difficulty
 from minemates_shared.errors import NoBoardFound
 from minemates_shared.generator.generation import Recipe
-from minemates_shared.settings.board import RandomBoard
-from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.prepared_board import BoardRequest, prepare
-from tests.network import address_of, hosting, serving
 
 
 async def in_a_worker(request):

@@ -109,7 +109,12 @@ def test_an_impossible_board_is_refused_with_the_limit(fields, message):
 
 @pytest.mark.parametrize(
     ("fields", "message"),
-    [((GOLDEN, 81), "off the 9×9 board"), ((b"short", 0), "16 bytes"), ((GOLDEN, 0, 2), "this kind of board"), ((GOLDEN, 0, 3), "newer Minemates")],
+    [
+        ((GOLDEN, 81), "off the 9×9 board"),
+        ((b"short", 0), "16 bytes"),
+        ((GOLDEN, 0, 2), "this kind of board"),
+        ((GOLDEN, 0, 3), "newer Minemates"),
+    ],
 )
 def test_an_impossible_recipe_is_refused(fields, message):
     with pytest.raises(InvalidSettings, match=message):
