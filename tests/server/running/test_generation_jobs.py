@@ -4,8 +4,14 @@ from minemates_server.config.options import Options
 from minemates_server.running.generation_jobs import GenerationJobs
 from minemates_shared.engine.spec import BoardSpec, Difficulty
 from minemates_shared.errors import NoBoardFound
-from minemates_shared.generator.generation import Recipe
+from minemates_shared.generator.board_code import read_code
+from minemates_shared.generator.generation import Recipe, generate
+from minemates_shared.settings.board import RandomBoard
+from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.prepared_board import BoardRequest, prepare
+from minemates_shared.solver.hints import hint
+from tests.network import address_of, hosting, serving
+from tests.shared.grading import numbers_needed
 
 
 async def in_a_worker(request):
@@ -25,3 +31,23 @@ async def test_a_workers_failure_can_still_be_translated():
     with pytest.raises(NoBoardFound) as here:
         prepare(request)
     assert there.value.phrase == here.value.phrase is not None
+
+
+@pytest.mark.parametrize("mode", [Mode.SOLO, Mode.COOP, Mode.RACE])
+async def test_a_hard_board_is_played_without_a_guess(mode):
+    source = RandomBoard(9, 9, 10, difficulty=Difficulty.HARD)
+    async with serving() as server, hosting(address_of(server), source, mode) as ada:
+        ada.start()
+        match = await ada.next_match()
+        assert match.board.difficulty is Difficulty.HARD
+        if not mode.traits.ranked:
+            await ada.turn()
+            ada.reveal(8)
+        while await ada.turn():
+            found = hint(match.grid, match.cells, match.board.mines)
+            assert found.risk == 0
+            ada.reveal(found.cell)
+        await ada.until(lambda: match.results)
+    recipe = read_code(match.results.code)
+    assert mode.traits.ranked or recipe.start == 8
+    assert numbers_needed(generate(recipe), recipe.start) == 3
