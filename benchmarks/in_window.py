@@ -26,10 +26,10 @@ def game(*arguments: object) -> Iterator[Any]:
 
 
 def inside(window: Any, function: str, *arguments: object) -> Any:
-    return window.ask(f"__import__('benchmarks.in_window').in_window.{function}(window, game, *{arguments})")
+    return window.ask(f"__import__('benchmarks.in_window').in_window.{function}(window, area, *{arguments})")
 
 
-def frame_ms(window: Any, game: Any, frames: int, pan: bool) -> float:
+def frame_ms(window: Any, area: Any, frames: int, pan: bool) -> float:
     """The median CPU time of this thread for a frame. Waiting for the rasteriser and the flip is left out."""
     from pyglet import gl
 
@@ -38,7 +38,7 @@ def frame_ms(window: Any, game: Any, frames: int, pan: bool) -> float:
         started = time.thread_time()
         if pan:
             step = _PAN_STEP if frame // 20 % 2 else -_PAN_STEP
-            game.renderer.camera.pan(step, step)
+            area.camera.pan(step, step)
         window.render()
         times.append(time.thread_time() - started)
         gl.glFinish()
@@ -46,24 +46,24 @@ def frame_ms(window: Any, game: Any, frames: int, pan: bool) -> float:
     return 1000 * statistics.median(times)
 
 
-def note_results(window: Any, game: Any) -> None:
+def note_results(window: Any, area: Any) -> None:
     """From now on, notes when each frame that shows newly opened cells has been handed over."""
-    flip, opened = window.flip, [game.mirror.opened]
+    flip, opened = window.flip, [area.mirror.opened]
 
     def noting_flip() -> None:
         flip()
-        if game.mirror.opened != opened[0]:
-            opened[0] = game.mirror.opened
+        if area.mirror.opened != opened[0]:
+            opened[0] = area.mirror.opened
             SHOWN_AT.append(time.monotonic())
 
     window.flip = noting_flip
 
 
-def shown_at(window: Any, game: Any) -> list[float]:
+def shown_at(window: Any, area: Any) -> list[float]:
     return SHOWN_AT
 
 
-def count_gl_objects(window: Any, game: Any) -> int:
+def count_gl_objects(window: Any, area: Any) -> int:
     """Apart from the cache of small pictures, which holds at most 128 and fills as chance brings them up."""
     from pyglet import gl
 

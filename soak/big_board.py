@@ -43,7 +43,7 @@ class Person:
         self.window, self.click_ms = window, list[float]()
         self._layout = generate(recipe_for(_BOARD, describe(_BOARD, Mode.COOP), b""))
         self._dice = Random(1)
-        window.until("game and session.may_move() and game._aimed")
+        window.until("game and session.may_move() and area._aimed")
         window.ask(f"{_PROBE}.install(window)")
 
     def play(self) -> None:
@@ -64,10 +64,10 @@ class Person:
 
     def _safe_cell(self) -> int:
         while True:
-            covered = self.window.ask(f"{_PROBE}.covered_in_sight(game)")
+            covered = self.window.ask(f"{_PROBE}.covered_in_sight(area)")
             if safe := [cell for cell in covered if not self._layout.is_mine(cell)]:
                 return int(self._dice.choice(safe))
-            self.window.ask("game.renderer.camera.pan(-200, 0)")
+            self.window.ask("area.camera.pan(-200, 0)")
 
 
 class Team:

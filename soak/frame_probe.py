@@ -19,7 +19,7 @@ def install(window: Any) -> None:
 
     def noting_flip() -> None:
         flip()
-        cells = window.app.screens[0].seat.session.mirror.cells
+        cells = window.app.screens[0].area.mirror.cells
         for cell, shown in SHOWN_AT.items():
             if shown is None and is_open(cells[cell]):
                 SHOWN_AT[cell] = time.monotonic()
@@ -27,8 +27,8 @@ def install(window: Any) -> None:
     window.render, window.flip = timed_render, noting_flip
 
 
-def covered_in_sight(game: Any) -> list[int]:
+def covered_in_sight(area: Any) -> list[int]:
     """In the middle half of the window, clear of whatever lies over its edges."""
-    columns, rows = (span[len(span) // 4 : -len(span) // 4] for span in game.renderer.camera.visible())
-    cells = (game.mirror.grid.cell(x, y) for y in rows for x in columns)
-    return [cell for cell in cells if can_reveal(game.mirror.cells[cell])]
+    columns, rows = (span[len(span) // 4 : -len(span) // 4] for span in area.camera.visible())
+    cells = (area.mirror.grid.cell(x, y) for y in rows for x in columns)
+    return [cell for cell in cells if can_reveal(area.mirror.cells[cell])]

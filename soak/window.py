@@ -47,7 +47,7 @@ def run() -> None:
 
 
 def _restart(window: Any, times: int) -> None:
-    window.press("Play solo")
+    window.press("play:solo")
     for match in range(1, times + 1):
         window.until(f"mirror and mirror.match == {match} and session.may_move()")
         window.click(40)
@@ -55,32 +55,32 @@ def _restart(window: Any, times: int) -> None:
         window.key("F2")
     window.until(f"mirror.match == {times + 1}")
     window.key("Escape")
-    window.press("Leave")
+    window.press("leave")
 
 
 def _take_a_trip(window: Any) -> None:
-    window.press("Settings", "Light", "Classic", "Dark", "Done", "How to play", "Got it")
-    window.press("Replays and best times", "Best times", "Recent games")
+    window.press("settings", "theme:light", "theme:classic", "theme:dark", "done", "rules", "done")
+    window.press("history", "best-times:true", "best-times:false")
     window.press(
-        window.until("next((name for name in ui.router.controls if name.startswith('Watch')), None)")
+        window.until("next((name for name in ui.router.controls if name.startswith('watch:')), None)")
     )
     window.press(
-        "Play",
-        "Back (Esc)",
-        "Back (Esc)",
-        "Board for Co-op",
-        "Expert",
-        "Host",
-        "Who can join",
-        "Done",
-        "Start",
+        "play",
+        "back",
+        "back",
+        "board:coop",
+        "level:expert",
+        "use",
+        "people",
+        "done",
+        "start",
     )
     window.click(200)
     window.key("h", "plus", "plus", "Escape")
-    window.press("End it and go to the lobby", "Race", "Start")
-    window.until("mirror and mirror.racing")
+    window.press("end", "mode:race", "start")
+    window.until("mirror and mirror.traits.ranked")
     window.key("Escape")
-    window.press("End the race")
+    window.press("end")
     window.sees("CLEARED OVER TIME")
-    window.press("Leave")
-    window.control("Play solo")
+    window.press("leave")
+    window.control("play:solo")

@@ -1,28 +1,47 @@
 """The thread that does the window's waiting: the network, the hosted server, files and the solver."""
 
-import asyncio
 import threading
 from collections.abc import Callable, Coroutine
-from functools import partial
-from typing import Any, TypeVar
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from minemates_shared.errors import MinematesError
+from minemates_shared.words import phrase
+
+if TYPE_CHECKING:
+    import asyncio
 
 T = TypeVar("T")
 Post = Callable[[Callable[[], object]], None]
 
 
 class Background:
-    """`post` runs a function on the window's thread. Results and failures are reported through it."""
+    """`post` runs a function on the window's thread. Results and failures are reported through it.
+
+    The thread starts, and asyncio is imported, with the first work. That keeps both out of the game's start.
+    """
 
     def __init__(self, post: Post, on_failure: Callable[[MinematesError], object]) -> None:
         self.post = post
-        self.one_room_at_a_time = asyncio.Lock()  # so that a new game finds the last one's port free
         self._on_failure = on_failure
-        self._loop = asyncio.new_event_loop()
         self._tasks: dict[asyncio.Task[Any], bool] = {}  # whether closing may cancel each
-        self._thread = threading.Thread(target=self._loop.run_forever, name="minemates-network", daemon=True)
+        self._thread: threading.Thread | None = None
+
+    @cached_property
+    def one_room_at_a_time(self) -> "asyncio.Lock":
+        """So that a new game finds the last one's port free."""
+        import asyncio
+
+        return asyncio.Lock()
+
+    @cached_property
+    def _loop(self) -> "asyncio.AbstractEventLoop":
+        import asyncio
+
+        loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=loop.run_forever, name="minemates-network", daemon=True)
         self._thread.start()
+        return loop
 
     def call(self, function: Callable[..., object], *arguments: object) -> None:
         self._loop.call_soon_threadsafe(function, *arguments)
@@ -52,15 +71,25 @@ class Background:
         then: Callable[[T], object] | None = None,
         fail: Callable[[MinematesError], object] | None = None,
     ) -> None:
+        import asyncio
+
         self.run(asyncio.to_thread(function), then, fail, must_finish=True)
 
     def close(self) -> None:
+        if self._thread is None:
+            return
+        import asyncio
+
         asyncio.run_coroutine_threadsafe(self._finish(), self._loop).result()
         self.call(self._loop.stop)
         self._thread.join()
         self._loop.close()
+        self._thread = None
+        del self._loop
 
     async def _finish(self) -> None:
+        import asyncio
+
         for task, may_cancel in self._tasks.items():
             if may_cancel:
                 task.cancel()
@@ -71,7 +100,7 @@ class Background:
         self,
         then: Callable[[T], object] | None,
         fail: Callable[[MinematesError], object],
-        task: asyncio.Task[T],
+        task: "asyncio.Task[T]",
     ) -> None:
         del self._tasks[task]
         if task.cancelled():
@@ -81,6 +110,15 @@ class Background:
             self.post(partial(fail, error))
         elif error is not None:
             self._loop.call_exception_handler({"message": "A background task failed", "exception": error})
-            self.post(partial(fail, MinematesError(f"Something went wrong in the game: {error!r}.")))
+            self.post(partial(fail, _logged(error)))
         elif then is not None:
             self.post(partial(then, task.result()))
+
+
+def _logged(error: BaseException) -> MinematesError:
+    from minemates_client.fault_log import where_to_look, write_fault_log
+
+    details = where_to_look(write_fault_log(error))
+    return MinematesError(
+        phrase("Something went wrong in the game: {error}. {details}", error=repr(error), details=details)
+    )

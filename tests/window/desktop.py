@@ -118,19 +118,19 @@ class Window:
     def xdo(self, *words):
         subprocess.run([self._xdotool, *map(str, words)], env=self.env, check=True)
 
-    def control(self, name):
+    def control(self, id):
         """The middle of a control, in pixels, once it is there."""
         return self.until(
-            f"(c := ui.router.controls.get({name!r})) and [int(v * ui.paint.scale) for v in c.rect.centre]"
+            f"(c := ui.router.controls.get({id!r})) and [int(v * ui.paint.scale) for v in c.rect.centre]"
         )
 
-    def press(self, *names):
-        for name in names:
-            self.settled(*self._approach(name), "click", "--delay", 0, LEFT)
+    def press(self, *ids):
+        for id in ids:
+            self.settled(*self._approach(id), "click", "--delay", 0, LEFT)
 
-    def _approach(self, name):
+    def _approach(self, id):
         """From elsewhere, as a hand does, so that two presses in one place are no double click."""
-        return "mousemove", 1, 1, "mousemove", *self.control(name)
+        return "mousemove", 1, 1, "mousemove", *self.control(id)
 
     def key(self, *keys):
         self.settled("key", *keys)
@@ -138,8 +138,8 @@ class Window:
     def type(self, text):
         self.settled("type", "--", text)
 
-    def fill(self, name, text):
-        self.press(name)
+    def fill(self, id, text):
+        self.press(id)
         self.key("ctrl+a", "BackSpace")
         self.type(text)
 
@@ -154,8 +154,8 @@ class Window:
         return self.at_each([cell])[0]
 
     def at_each(self, cells):
-        self.until("'Board' in ui.router.controls")
-        centres = self.ask(f"[game.renderer.camera.rect_of(cell).centre for cell in {list(cells)}]")
+        self.until("'board' in ui.router.controls")
+        centres = self.ask(f"[area.camera.rect_of(cell).centre for cell in {list(cells)}]")
         return [("mousemove", int(x), int(y)) for x, y in centres]
 
     def click(self, *cells, button=LEFT):

@@ -36,14 +36,14 @@ def player(folder, name, lan):
 async def take_pictures(folder):
     wire_a_lan()
     fox, owl = player(folder, "Fox", ON_HOST), player(folder, "Owl", ())
-    fox.press("Board for Race", "Expert", "Host", "Add a bot", "Strong")
+    fox.press("board:race", "level:expert", "use", "add-bot", "skill:strong")
     owl.sees("2 players")
     keep(owl, "home")
-    owl.press(f"Join {fox.ask('session.room.code')}", "Ready")
-    owl.fill("Chat", "best of three?")
+    owl.press(f"join:{fox.ask('session.room.code')}", "ready")
+    owl.fill("chat", "best of three?")
     owl.key("Return")
     keep(fox, "lobby")
-    fox.press("Start")
+    fox.press("start")
     fox.until("session.may_move()")
     while fox.ask("mirror.percent") < 58:
         play(fox, 0.1), random.random() < 0.9 and play(owl, 0.1)
@@ -51,23 +51,21 @@ async def take_pictures(folder):
     while play(fox, 0.07) | play(owl, 0.07):
         pass
     fox.sees("CLEARED OVER TIME", 120)
-    fox.control("Watch replay")
+    fox.control("replay")
     keep(fox, "results")
-    fox.press("Watch replay", "Position", "Play")
+    fox.press("replay", "position", "play")
     keep(fox, "replay")
     fox.key("Escape")
-    fox.press(
-        "Lobby", "Co-op", "Change board", "No-guess: logic alone can clear it", "Use this board", "Start"
-    )
+    fox.press("lobby", "mode:coop", "change-board", "no-guess", "use", "start")
     fox.click(250)
     while fox.ask("mirror.percent") < 55:
         play(fox, 0.1), play(owl, 0.1)
     owl.key("q")
     fox.key("h")
-    fox.until("game.assistant.hint")
+    fox.until("area.hints.hint")
     keep(fox, "coop")
     fox.key("Escape")
-    fox.press("Settings", "Classic", "Done")
+    fox.press("settings", "theme:classic", "done")
     keep(fox, "classic")
 
 

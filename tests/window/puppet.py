@@ -20,9 +20,9 @@ SCOPE = {}
 
 def on_question(window, source):
     app = window.app
-    seat, game = getattr(app.screens[0], "seat", None), getattr(app.screens[0], "game", None)
-    SCOPE.update(window=window, ui=window.ui, app=app, screen=app.screen, seat=seat, game=game)
-    SCOPE.update(session=seat and seat.session, mirror=game and game.mirror)
+    connection, area, game = (getattr(app.screens[0], part, None) for part in ("connection", "area", "game"))
+    SCOPE.update(window=window, ui=window.ui, app=app, screen=app.screen, connection=connection)
+    SCOPE.update(game=game, area=area, session=connection and connection.session, mirror=area and area.mirror)
     try:
         answer = {"value": eval(source, SCOPE)}
     except Exception:

@@ -22,7 +22,7 @@ def row(window, number):
 
 
 def tiles(window, *cells):
-    return window.ask(f"[game.renderer.tiles[cell] for cell in {cells}]")
+    return window.ask(f"[area.renderer.tiles[cell] for cell in {cells}]")
 
 
 @pytest.fixture
@@ -92,7 +92,7 @@ def test_losing_the_focus_in_a_press_loses_no_click_and_sticks_no_button(solo):
     ada.settled(
         "windowfocus", ada.ask("__import__('pyglet').libs.x11.xlib.XRootWindow(window._x_display, 0)")
     )
-    ada.until("game.renderer.tiles[1] == 9")
+    ada.until("area.renderer.tiles[1] == 9")
     ada.settled("mouseup", LEFT, "windowfocus", ada.id)
     ada.click(0, button=RIGHT)
     assert row(ada, 0) == "F2###########"
@@ -130,14 +130,14 @@ def test_a_whole_game_by_keyboard(open_game):
     ada = open_game(player="")
     ada.type("Ada")
     ada.key("Return", "Tab", "Tab", "Tab", "Tab", "Tab", "shift+Tab")
-    assert ada.ask("ui.router.focus") == "Play solo"
+    assert ada.ask("ui.router.focus") == "play:solo"
     ada.key("Tab", "Return")
-    ada.control("Seed")
+    ada.control("seed")
     ada.key("Escape")
-    while ada.ask("ui.router.focus") != "Board for Solo":
+    while ada.ask("ui.router.focus") != "board:solo":
         ada.key("Tab")
     ada.key("space")
-    while ada.ask("ui.router.focus") != "Seed":
+    while ada.ask("ui.router.focus") != "seed":
         ada.key("Tab")
     ada.type("keys")
     ada.key("Return")
@@ -145,7 +145,7 @@ def test_a_whole_game_by_keyboard(open_game):
     ada.key("Up")
 
     def go_to(cell):
-        (y, x), (from_y, from_x) = divmod(cell, 9), divmod(ada.ask("game.playing.cursor"), 9)
+        (y, x), (from_y, from_x) = divmod(cell, 9), divmod(ada.ask("area.input.cursor"), 9)
         across, down = x - from_x, y - from_y
         return ["Right"] * across + ["Left"] * -across + ["Down"] * down + ["Up"] * -down
 
@@ -168,14 +168,14 @@ def test_corner_cells_are_hit_exactly_where_they_are_drawn(open_game, dpi, size)
     ada.until("session and session.may_move()")
     assert ada.ask("window.scale") == dpi / 96
     background = next(iter(PALETTES.values())).background[:3]
-    renderer = [int(side) for side in ada.ask("game.renderer.camera.viewport")]
+    renderer = [int(side) for side in ada.ask("area.camera.viewport")]
     shot = ada.screenshot().crop(
         (renderer[0], renderer[1], renderer[0] + renderer[2], renderer[1] + renderer[3])
     )
     left, top, right, bottom = ImageChops.difference(
         shot, shot.point([v for v in background for _ in range(256)])
     ).getbbox()
-    x, y, w, h = map(int, ada.ask("game.renderer.camera.board"))
+    x, y, w, h = map(int, ada.ask("area.camera.board"))
     assert all(
         0 <= gap <= 2
         for gap in (
@@ -203,15 +203,15 @@ def test_corner_cells_are_hit_exactly_where_they_are_drawn(open_game, dpi, size)
         479,
     ]
     ada.settled(*ada.at(0), "click", "--repeat", 5, "--delay", 1, WHEEL_UP, "click", RIGHT)
-    assert (ada.picture[0], ada.ask("game.renderer.camera.fitted")) == ("#", False)
+    assert (ada.picture[0], ada.ask("area.camera.fitted")) == ("#", False)
 
 
 def test_zooming_and_panning_a_huge_board(open_game):
     ada = open_game(
         "solo", "--size", "1000x1000", "--mines", 150_000, "--seed", "huge", "--guess", settings=STILL
     )
-    ada.until("session and session.may_move() and game._aimed")
-    place = "game.renderer.camera.left, game.renderer.camera.top"
+    ada.until("session and session.may_move() and area._aimed")
+    place = "area.camera.left, area.camera.top"
     left, top = ada.ask(place)
     ada.settled(
         "mousemove",
@@ -231,34 +231,34 @@ def test_zooming_and_panning_a_huge_board(open_game):
     )
     assert (ada.ask(place), ada.ask("session._taken")) == ([left + 50, top + 20], 0)
     ada.xdo("keydown", "d")
-    ada.until(f"game.renderer.camera.left < {left - 100}")
+    ada.until(f"area.camera.left < {left - 100}")
     ada.settled("keyup", "d")
-    ada.until("not game.playing._pan_keys")
-    assert ada.ask("len(game.renderer._pool._sprites)") < 1200
+    ada.until("not area.input._pan_keys")
+    assert ada.ask("len(area.renderer._pool._sprites)") < 1200
 
     with_sprites = ada.screenshot()
     ada.ask("setattr(__import__('sys').modules['minemates_client.ui.board.renderer'], 'MOST_SPRITES', 0)")
     assert ImageChops.difference(with_sprites, ada.screenshot()).getbbox() is None, "both renderers agree"
 
-    size = ada.ask("game.renderer.camera.size")
+    size = ada.ask("area.camera.size")
     ada.key("plus", "plus", "minus", "plus")
-    assert ada.ask("game.renderer.camera.size") > size * 1.3
+    assert ada.ask("area.camera.size") > size * 1.3
     ada.key("h")
-    ada.until("game.assistant.hint")
-    ada.press("Minimap")
-    assert all(abs(part - 500) < 15 for part in ada.ask("mirror.grid.xy(game.renderer.camera.middle_cell())"))
+    ada.until("area.hints.hint")
+    ada.press("minimap")
+    assert all(abs(part - 500) < 15 for part in ada.ask("mirror.grid.xy(area.camera.middle_cell())"))
     ada.key("0")
-    assert ada.ask("game.renderer.camera.fitted")
+    assert ada.ask("area.camera.fitted")
 
 
 def test_a_delta_touches_only_its_own_sprites(solo):
     ada = solo()
-    ada.until("game.renderer._pool._sprites")
+    ada.until("area.renderer._pool._sprites")
     ada.ask(
-        "[setattr(s, '_texture', s._texture.get_region(0, 0, 1, 1)) for s in game.renderer._pool._sprites]"
+        "[setattr(s, '_texture', s._texture.get_region(0, 0, 1, 1)) for s in area.renderer._pool._sprites]"
     )
     ada.click(1)
     ada.until("not window._stale")
     assert ada.ask(
-        "[n for n, s in enumerate(game.renderer._pool._sprites) if s.image in game.renderer.atlas.regions]"
+        "[n for n, s in enumerate(area.renderer._pool._sprites) if s.image in area.renderer.atlas.regions]"
     ) == [1]

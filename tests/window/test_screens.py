@@ -15,11 +15,11 @@ FIELD = "s..*.... ...*.... ....*..*"
 
 def test_the_first_run_asks_for_a_name_and_settings_persist(open_game, tmp_path):
     first = open_game(player="")
-    first.press("How to play")
+    first.press("rules")
     first.sees("That is a chord")
-    first.press("Got it")
+    first.press("done")
     first.paste("小明 Дима José")
-    first.press("Let’s play", "Settings", "Classic", "Reduce motion", "Volume", "Done")
+    first.press("ok", "settings", "theme:classic", "reduced-motion", "volume", "done")
     first.key("F1")
     first.sees("Point the team to a cell")
     first.request_close()
@@ -48,28 +48,29 @@ def test_the_picker_explains_its_limits_and_offers_the_players_levels(open_game,
     levels = tmp_path / "more.ini"
     levels.write_bytes("[高级]\r\nRows=12\r\nCols=20\r\nMines=50\r\n[Bad]\r\nRows=x\r\n".encode("gbk"))
     ada = open_game("--levels", levels)
-    ada.press("Board for Solo")
-    for name, text in (("Width", "5"), ("Height", "5"), ("Mines", "99")):
+    ada.press("board:solo")
+    for name, text in (("width", "5"), ("height", "5"), ("mines", "99")):
         ada.fill(name, text)
     ada.sees("A 5×5 board takes 1 to 16 mines, not 99.")
-    ada.press("Is safe")
+    ada.press("protection:safe")
     ada.sees("takes 1 to 24 mines")
-    assert not ada.ask("'Play' in ui.router.controls")
-    ada.fill("Seed", "M1AAAAAAA-AAAAAAAAA-AAAAAAAAA-AAAAAAAAA-AAAAAAAAA")
+    assert not ada.ask("'use' in ui.router.controls")
+    ada.fill("seed", "M1AAAAAAA-AAAAAAAAA-AAAAAAAAA-AAAAAAAAA-AAAAAAAAA")
     ada.sees("typing mistake")
-    ada.press("⚠ Some of your levels can’t be read")
+    ada.press("level-faults")
     ada.sees("[Bad]")
-    ada.press("OK", "高级", "Play")
+    ada.press("ok", "level:高级", "use")
     ada.sees("Solo · 高级")
 
 
 def test_where_no_board_is_found_the_player_chooses_what_to_do(open_game):
     ada = open_game("solo", "--size", "12x12", "--mines", 120, "--seed", "dense")
-    ada.press("An ordinary board")
+    ada.press("ordinary")
     assert ada.until("mirror and [mirror.board.no_guess, mirror.board.mines]") == [False, 120]
     lin = open_game("solo", "--size", "12x12", "--mines", 120, "--no-guess", player="Lin")
     lin.click(50)
-    lin.press("Try 36 mines")
+    lin.sees("Try 36 mines")
+    lin.press("fewer")
     assert lin.until("mirror.board.mines == 36 and mirror.board.no_guess")
 
 
@@ -79,16 +80,16 @@ def test_lose_review_the_loss_watch_it_and_race_the_ghost(open_game):
     ada.play_a_little(2)
     ada.click(ada.analysis()[1][0])
     ada.sees("A safe move existed")
-    ada.press("See the board")
+    ada.press("see-board")
     ada.sees("The ticked cell was a safe move")
     ada.key("Escape")
-    ada.press("Watch replay")
+    ada.press("replay")
     ada.until("screen.playback and not screen.playing")
-    ada.press("‹ Step")
+    ada.press("step-back")
     assert not ada.ask("screen.playback.mirrors[0].over")
-    ada.press("Step ›", "4×")
+    ada.press("step-on", "speed:4")
     assert ada.ask("screen.playback.mirrors[0].over, screen.speed") == [True, 4]
-    ada.press("Race this ghost")
+    ada.press("race")
     ada.sees("Ada (ghost)")
     ada.clear_board()
     ada.sees("You cleared it in")
@@ -112,17 +113,17 @@ def test_wins_reach_the_history_and_the_best_times(open_game):
         ada.until("mirror and not mirror.over")
         ada.click(40)
         if hinted:
-            ada.press("Hint")
+            ada.press("hint")
         ada.clear_board()
         ada.sees("assisted" if hinted else "a personal best")
-        ada.control("Watch replay")
-        ada.press("Leave" if hinted else "New game (R)")
-    ada.press("Replays and best times")
+        ada.control("replay")
+        ada.press("leave" if hinted else "again")
+    ada.press("history")
     ada.sees("assisted")
-    ada.press("Best times")
+    ada.press("best-times:true")
     ada.sees("100%")
     assert ada.ask("screen.summary.best_streak, len(screen.summary.best)") == [2, 1]
-    ada.press("Best 1")
+    ada.press("best:1")
     ada.sees("Replay · Solo · Beginner · no-guess")
 
 
@@ -131,7 +132,7 @@ def test_a_game_saves_itself_and_travels_as_a_file(open_game, map_file, tmp_path
     ada.click(4)
     ada.click(3, button=RIGHT)
     ada.key("p", "Escape")
-    ada.press("Save to a file…")
+    ada.press("export")
     ada.type(str(tmp_path / "evening"))
     ada.key("Return")
     ada.sees("Saved")
@@ -141,16 +142,16 @@ def test_a_game_saves_itself_and_travels_as_a_file(open_game, map_file, tmp_path
     ada.wait_closed()
 
     ada = open_game()
-    ada.press("Continue")
+    ada.press("continue")
     assert ada.until(f"mirror and ({state})") == before
     lin = open_game(player="Lin")
     lin.ask(f"window.dispatch_event('on_file_drop', 9, 9, [{str(tmp_path / 'evening.mines')!r}])")
-    lin.press("Continue it")
+    lin.press("continue")
     assert lin.until(f"mirror and ({state})") == before
     lin.key("Escape")
-    lin.press("Save and leave", "Saved games")
+    lin.press("leave", "saves")
     lin.press(
-        lin.ask("next(name for name in ui.router.controls if name.startswith('Delete'))"), "Delete", "Close"
+        lin.ask("next(name for name in ui.router.controls if name.startswith('delete:'))"), "confirm", "done"
     )
     lin.sees("No game to continue")
     assert not list((tmp_path / "Lin" / "saves").iterdir())
@@ -159,19 +160,19 @@ def test_a_game_saves_itself_and_travels_as_a_file(open_game, map_file, tmp_path
 def test_maps_open_from_the_chooser_and_bad_files_say_why(open_game, map_file, tmp_path):
     (tmp_path / "ragged.txt").write_text("..*\n..*.\n..*\n")
     ada = open_game()
-    ada.press("Open a map or a board code", "Open a file…")
+    ada.press("open", "open-file")
     ada.type(str(map_file(FIELD).parent))
     ada.key("Return")
-    ada.press("ragged.txt")
+    ada.press("file:ragged.txt")
     ada.sees("ine 2")
-    ada.press("OK", "Open a file…", "field.txt", "Host a race")
+    ada.press("ok", "open-file", "file:field.txt", "play:race")
     ada.sees("known board: a map")
     assert ada.ask("session.room.board.mines") == 4
 
 
 def test_text_fields_select_cut_and_paste(open_game):
     ada = open_game()
-    ada.fill("Invite", "one two three")
+    ada.fill("invite", "one two three")
     ada.key("ctrl+shift+Left", "ctrl+x", "Home", "ctrl+v", "space", "End", "BackSpace")
     assert ada.ask("screen._invite.value") == "three one two"
     ada.key("ctrl+a")
@@ -184,18 +185,10 @@ def test_every_control_stays_inside_the_window_and_clear_of_the_others(open_game
     ada = open_game(player="W" * 24, settings={"theme": theme, "reduced_motion": True}, screen=size)
     ada.resize(*size)
     boxes = "[(name, c.rect) for name, c in ui.router.controls.items() if c.focusable]"
-    steps = [
-        "Settings",
-        "Done",
-        "How to play",
-        "Got it",
-        "Replays and best times",
-        "Back (Esc)",
-        "Board for Co-op",
-    ]
-    for step in [*steps, "Host", "Who can join", "Done", "Start", "Menu", "Players and invite", "Done"]:
+    steps = ["settings", "done", "rules", "done", "history", "back", "board:coop"]
+    for step in [*steps, "use", "people", "done", "start", "menu", "people", "done"]:
         ada.press(step)
-        ada.until("'Cancel' not in ui.router.controls or len(app.dialogs)")
+        ada.until("'cancel' not in ui.router.controls or len(app.popups.dialogs)")
         (_, _, width, height), controls = ada.ask(f"ui.area, {boxes}")
         for name, (x, y, w, h) in controls:
             assert x >= 0 and y >= 0 and x + w <= width and y + h <= height, f"{name}, after {step}"
@@ -240,10 +233,10 @@ def test_sounds_reach_the_audio_device(open_game, map_file, tmp_path):
 
 def test_a_board_of_one_long_column_shows_when_zoomed_out(open_game):
     ada = open_game("solo", "--size", "1x1000", "--mines", 100, "--guess")
-    ada.until("session and session.may_move() and game._aimed")
+    ada.until("session and session.may_move() and area._aimed")
     ada.resize(800, 600)
     ada.key("0")
-    assert ada.ask("game.renderer.camera.size") < 0.5
-    x, y = map(int, ada.ask("game.renderer.camera.board.centre"))
+    assert ada.ask("area.camera.size") < 0.5
+    x, y = map(int, ada.ask("area.camera.board.centre"))
     picture = ada.screenshot()
     assert len({picture.getpixel((x + right, y)) for right in range(-4, 5)}) > 1

@@ -12,7 +12,7 @@ TRACK = "s.*.*.*. ..*....."
 
 
 def invite_of(host):
-    return host.until("session and session.room and str(seat.connection.invites[0])")
+    return host.until("session and session.room and str(connection.invites[0])")
 
 
 def host_and_guest(open_game, *options, guest=()):
@@ -24,12 +24,12 @@ def host_and_guest(open_game, *options, guest=()):
 
 def test_two_windows_race_to_the_results_and_have_a_rematch(open_game):
     ada, lin = open_game(), open_game(player="Lin")
-    ada.press("Board for Race", "Beginner", "Host", "Copy invite")
-    lin.press("Invite")
+    ada.press("board:race", "level:beginner", "use", "copy-invite")
+    lin.press("invite")
     lin.paste(ada.clipboard())
-    lin.press("Join", "Ready")
+    lin.press("join", "ready")
     ada.sees("Everyone is ready")
-    ada.press("Start")
+    ada.press("start")
     for window in (ada, lin):
         window.until("session.may_move()")
     assert ada.picture == lin.picture
@@ -39,7 +39,7 @@ def test_two_windows_race_to_the_results_and_have_a_rematch(open_game):
     lin.sees("You won by")
     ada.sees("Lin won by")
     ada.sees("series Ada 0 : 1 Lin")
-    ada.press("Copy its code")
+    ada.press("copy-code")
     assert ada.clipboard() == lin.ask("mirror.results.code")
     lin.key("r")
     ada.sees("Ready for another: Lin")
@@ -49,22 +49,22 @@ def test_two_windows_race_to_the_results_and_have_a_rematch(open_game):
 
 def test_two_windows_clear_a_board_together(open_game):
     ada, lin = host_and_guest(open_game, "--mode", "coop", "--level", "intermediate", "--seed", "together")
-    ada.press("Start")
+    ada.press("start")
     lin.until("mirror")
     mine = lin.analysis()[1][0]
     lin.click(mine, button=RIGHT)
     ada.until(f"mirror.cells[{mine}] == {FLAG + 1}")
     ada.until("ui.paint.texts.count('Lin') == 2")  # in the team, and on her cursor
     lin.key("q")
-    ada.until("game._reactions._effects._running")
+    ada.until("area._reactions._effects._running")
     lin.key("Return")
     lin.type("I take the right")
     lin.key("Return")
     ada.sees("Lin: I take the right")
     ada.key("p")
     lin.sees("Waiting for the host to resume")
-    assert not lin.ask("'Board' in ui.router.controls")
-    ada.press("Resume (P)")
+    assert not lin.ask("'board' in ui.router.controls")
+    ada.press("resume")
     lin.until("session.may_move()")
     while ada.play_a_little(4) | lin.play_a_little(4):
         pass
@@ -76,19 +76,19 @@ def test_two_windows_clear_a_board_together(open_game):
 def test_a_frozen_racer_sees_why_a_spectator_switches_boards_and_a_kick_ends_it(open_game, map_file):
     ada, lin = host_and_guest(open_game, "--map", map_file(TRACK))
     sam = open_game("join", invite_of(ada), "--watch", player="Sam")
-    ada.press("Spectators and finishers see boards", "Start")
+    ada.press("watch-boards", "start")
     lin.until("session.may_move()")
     lin.click(2)
     lin.sees("You hit a mine. The next one costs 20 s.")
-    sam.press("Watch Lin")
+    sam.press("watch:1")
     sam.sees("This is Lin’s board")
     assert sam.picture == lin.picture != ada.picture
     ada.key("h")
     ada.sees("no hints or odds in a race")
     ada.key("Escape")
-    ada.press("Players and invite", "Manage Lin", "Remove from the room")
+    ada.press("people", f"manage:{lin.ask('session.member_id')}", "kick")
     lin.sees("The host removed you")
-    lin.press("OK")
+    lin.press("ok")
     lin.sees("No game to continue")
     sam.sees("forfeited")
 
@@ -96,19 +96,19 @@ def test_a_frozen_racer_sees_why_a_spectator_switches_boards_and_a_kick_ends_it(
 @pytest.mark.parametrize("stage", ["lobby", "countdown", "results"])
 def test_the_host_is_asked_before_closing_and_the_guest_is_told(open_game, map_file, stage):
     ada, lin = host_and_guest(open_game, "--map", map_file(TRACK))
-    ada.press("Add a bot", "Champion")
+    ada.press("add-bot", "skill:champion")
     lin.sees("Bot · champion")
     if stage != "lobby":
-        ada.press("Start")
+        ada.press("start")
         lin.until("mirror")
     if stage == "results":
         ada.until("session.may_move()")
         ada.key("Escape")
-        ada.press("End the race", "End it")
+        ada.press("end", "confirm")
         lin.sees("CLEARED OVER TIME")
     children = psutil.Process(ada.process.pid).children(recursive=True)
     ada.request_close()
-    ada.wait_closed("Close the game")
+    ada.wait_closed("confirm")
     lin.sees("The host closed the game.")
     assert children and not any(child.is_running() for child in children)
 
@@ -117,22 +117,22 @@ def test_a_big_board_is_closed_and_continued_with_its_guest_and_its_bot(open_gam
     ada, lin = host_and_guest(
         open_game, "--mode", "coop", "--size", "200x200", "--mines", 6000, "--seed", "big"
     )
-    ada.press("Add a bot", "Beginner")
+    ada.press("add-bot", "skill:beginner")
     lin.sees("Bot · beginner")
-    ada.press("Start")
-    lin.until("session.may_move() and game._aimed")
+    ada.press("start")
+    lin.until("session.may_move() and area._aimed")
     lin.play_a_little(1)
-    ada.control("Board")
+    ada.control("board")
     ada.key("p")
     lin.until("mirror.status.paused")
     board, clock = lin.picture, lin.ask("mirror.status.clock_ms")
     ada.request_close()
-    ada.wait_closed("Close the game")
+    ada.wait_closed("confirm")
     lin.sees("saved it")
     ada = open_game()
-    ada.press("Continue")
+    ada.press("continue")
     ada.sees("Paused")
-    lin.press("OK", "Continue")
+    lin.press("ok", "continue")
     lin.until("mirror and all(member.online for member in session.room.members)")
     assert (lin.picture, lin.ask("mirror.status.clock_ms"), lin.ask("mirror.you")) == (board, clock, 1)
     assert ada.ask("len(session.room.members)") == 3
@@ -140,7 +140,7 @@ def test_a_big_board_is_closed_and_continued_with_its_guest_and_its_bot(open_gam
 
 def test_a_killed_game_returns_to_its_seat_and_a_second_copy_gets_another(open_game, map_file):
     ada, lin = host_and_guest(open_game, "--mode", "coop", "--map", map_file(TRACK))
-    ada.press("Start")
+    ada.press("start")
     lin.until("mirror")
     lin.click(3)
     lin.kill()
@@ -155,19 +155,19 @@ def test_rooms_on_a_dedicated_server_with_passwords_and_a_crash(open_game, dedic
     address = dedicated.start("--password", "gate")
     ada, lin = open_game(), open_game(player="Lin")
     for window in (ada, lin):
-        window.fill("Invite", address)
-        window.press("Rooms")
-        window.fill("Answer", "gate")
+        window.fill("invite", address)
+        window.press("rooms")
+        window.fill("answer", "gate")
         window.key("Return")
     ada.sees("No public rooms yet")
-    ada.press("Open a co-op board", "Who can join", "Set a password")
+    ada.press("open:coop", "people", "password")
     ada.type("door")
     ada.key("Return")
     ada.sees("New players need a password")
-    ada.press("Done", "Start")
+    ada.press("done", "start")
     ada.click(200, button=LEFT)
-    lin.press(f"Join {ada.ask('session.room.code')}")
-    lin.fill("Answer", "door")
+    lin.press(f"join:{ada.ask('session.room.code')}")
+    lin.fill("answer", "door")
     lin.key("Return")
     lin.until("mirror")
     dedicated.kill()
@@ -177,7 +177,7 @@ def test_rooms_on_a_dedicated_server_with_passwords_and_a_crash(open_game, dedic
         window.until("session.may_move()")
     assert lin.picture == ada.picture
     ada.key("Escape")
-    ada.press("Leave", "Leave")
+    ada.press("leave", "leave")
     lin.sees("Lin is now the host")
 
 
@@ -186,17 +186,17 @@ def test_an_unreachable_host_gets_advice(open_game, dedicated):
     dedicated.kill()
     ada = open_game("join", address)
     ada.sees("firewall")
-    ada.press("OK")
-    ada.fill("Invite", "not an invite")
+    ada.press("ok")
+    ada.fill("invite", "not an invite")
     ada.key("Return")
     ada.sees("An invite looks like")
 
 
 def test_a_host_who_only_watches_still_saves_the_teams_board(open_game, map_file):
     ada, lin = host_and_guest(open_game, "--mode", "coop", "--map", map_file(TRACK))
-    ada.press("Just watch")
+    ada.press("spectate")
     lin.until("session.room.members[0].spectator")
-    ada.press("Start")
+    ada.press("start")
     lin.until("session.may_move()")
     lin.click(3)
     ada.until("mirror.standings[0].opened")
@@ -204,20 +204,20 @@ def test_a_host_who_only_watches_still_saves_the_teams_board(open_game, map_file
     ada.wait_closed()
     lin.sees("saved it")
     ada = open_game()
-    ada.press("Continue")
+    ada.press("continue")
     assert ada.until("mirror and mirror.standings[0].opened") == 1
 
 
 def test_the_last_of_sixteen_racers_still_sees_their_own_row(open_game):
     ada = open_game("host", "--port", 0, "--level", "beginner")
-    ada.control("Add a bot")
+    ada.control("add-bot")
     skill = "__import__('minemates_client').bots.skills.Skill.PERFECT"
-    ada.ask(f"[seat.connection.add_bot({skill}) for _ in range(15)]")
+    ada.ask(f"[connection.add_bot({skill}) for _ in range(15)]")
     ada.until("len(session.room.members) == 16")
-    ada.press("Start")
+    ada.press("start")
     ada.until("mirror and sum(standing.percent == 100 for standing in mirror.standings) == 15")
     ada.until("not window._stale and 'Ada (you)' in ui.paint.texts")
     ada.key("Escape")
-    ada.press("End the race", "End it")
+    ada.press("end", "confirm")
     ada.sees("CLEARED OVER TIME")
     assert "Ada (you)" in ada.ask("ui.paint.texts")

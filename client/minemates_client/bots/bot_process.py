@@ -13,6 +13,7 @@ import msgspec
 from minemates_client.bots.skills import Skill
 from minemates_client.net.invite import Invite
 from minemates_shared.text import printable
+from minemates_shared.words import _
 
 
 class BotRequest(msgspec.Struct, frozen=True):
@@ -51,7 +52,7 @@ class BotProcess:
             child.stdin.write(msgspec.json.encode(request) + b"\n")
             child.stdin.flush()
         except OSError as error:
-            self._on_trouble(f"{name} could not be started: {error.strerror}.")
+            self._on_trouble(_("{name} could not be started: {cause}.", name=name, cause=error.strerror))
 
     def close(self) -> None:
         """The bots keep their seats, so that a saved game can go on. They leave a room with their sponsor."""

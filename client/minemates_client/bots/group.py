@@ -16,6 +16,7 @@ from minemates_shared.match.results import Results
 from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import Finished, Notice, Reason, Refusal, RoomState, Welcome
 from minemates_shared.protocol.to_server import NewRoom
+from minemates_shared.words import _
 
 _NO_MATCH = (Reason.NO_BOARD, Reason.SETTINGS, Reason.LIMIT, Reason.FAULT)
 
@@ -48,7 +49,7 @@ class BotGroup:
         """Returns why the bots left, or nothing if they only finished their own match."""
         options = self._options
         async with AsyncExitStack() as stack:
-            for _ in range(options.count):
+            for _number in range(options.count):
                 client = Client(
                     invite,
                     options.name,
@@ -72,7 +73,7 @@ class BotGroup:
                 self._clients[0].start()
             return await self._outcome
 
-    def _hear(self, client: Client, event: Event, _: Patch) -> None:
+    def _hear(self, client: Client, event: Event, patch: Patch) -> None:
         session = client.session
         match, hosting = session.mirror, self._new_room is not None and session.is_host
         if isinstance(event, Finished) and match and (self._reported is None or match.match > self._reported):
@@ -95,7 +96,7 @@ class BotGroup:
         # A bot becomes the host only when no person is left, and it would never start another match.
         idle = client.room.match is None or (match is not None and match.results is not None)
         if session.is_host and idle and not self._new_room:
-            self._end("Everyone else has left the room.")
+            self._end(_("Everyone else has left the room."))
 
     def _stopped(self, client: Client, task: asyncio.Task[None]) -> None:
         error = None if task.cancelled() else task.exception()

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from minemates_shared.words import _, phrase
+
 
 class Skill(StrEnum):
     BEGINNER = "beginner"
@@ -10,6 +12,28 @@ class Skill(StrEnum):
     STRONG = "strong"
     CHAMPION = "champion"
     PERFECT = "perfect"
+
+    @property
+    def label(self) -> str:
+        return str(_LABELS[self])
+
+
+_LABELS = {
+    Skill.BEGINNER: phrase("beginner"),
+    Skill.CASUAL: phrase("casual"),
+    Skill.STRONG: phrase("strong"),
+    Skill.CHAMPION: phrase("champion"),
+    Skill.PERFECT: phrase("perfect"),
+}
+
+
+def bot_name(skill: Skill) -> str:
+    """In its sponsor's language. From then on it is a name like any player's."""
+    return _("Bot · {skill}", skill=skill.label)
+
+
+def is_named_as_bot(name: str) -> bool:
+    return name.startswith(("Bot", *map(bot_name, Skill)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from itertools import count
 
 from minemates_client.bots.bot_process import BotProcess
-from minemates_client.bots.skills import Skill
+from minemates_client.bots.skills import Skill, bot_name
 from minemates_shared.protocol.to_client import RoomState
 
 
@@ -16,7 +16,7 @@ class Sponsor:
 
     def add(self, skill: Skill) -> None:
         taken = self._awaited | self._present
-        names = (f"Bot · {skill}" + (f" {number}" if number > 1 else "") for number in count(1))
+        names = (bot_name(skill) + (f" {number}" if number > 1 else "") for number in count(1))
         self._request(skill, next(name for name in names if name not in taken))
 
     def follow(self, room: RoomState) -> None:

@@ -19,7 +19,8 @@ from minemates_shared.protocol.to_server import NewRoom
 from minemates_shared.settings.board import describe
 from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.rules import MAX_LIVES, MAX_PLAYERS, Rules, default_rules
-from minemates_shared.text import counted, printable
+from minemates_shared.text import printable
+from minemates_shared.words import _, ngettext, phrase
 
 
 @click.command()
@@ -59,7 +60,7 @@ def bots(
     that server, and given nothing they start their own. In a room of their own they play one match.
     """
     if pace is not None and not pace >= 0.001:
-        raise InvalidSettings("--pace is moves a second, so it must be more than 0.")
+        raise InvalidSettings(phrase("--pace is moves a second, so it must be more than 0."))
     place = None if invite is None else Invite.parse(invite)
     new_room = None
     if place is None or not place.room:
@@ -68,13 +69,18 @@ def bots(
         new_room = NewRoom(rules, board.source_or(DEFAULT_BOARD))
         describe(new_room.board, rules.mode)
     elif mode is not None or lives is not None or board.source is not None:
-        click.echo("The room's host chooses the mode and the board, so those options are ignored.", err=True)
+        click.echo(
+            _("The room's host chooses the mode and the board, so those options are ignored."), err=True
+        )
     options = GroupOptions(count, printable(name), skill, pace, room_password, server_password)
     try:
         farewell = asyncio.run(_play(place, new_room, options, as_json))
     except Refusal as refusal:
         if refusal.reason in (Reason.ROOM_PASSWORD, Reason.SERVER_PASSWORD):
-            raise MinematesError(f"{refusal} Give it with --{refusal.reason.replace('_', '-')}.") from None
+            option = "--" + refusal.reason.replace("_", "-")
+            raise MinematesError(
+                phrase("{why} Give it with {option}.", why=str(refusal), option=option)
+            ) from None
         raise
     if farewell:
         click.echo(farewell, err=True)
@@ -83,8 +89,14 @@ def bots(
 async def _play(place: Invite | None, new_room: NewRoom | None, options: GroupOptions, as_json: bool) -> str:
     def seated(invite: Invite) -> None:
         if not as_json:
-            stay = "" if new_room else " Ctrl+C takes them out."
-            click.echo(f"{counted(options.count, f'{options.skill} bot')} in {invite}.{stay}")
+            arrived = ngettext(
+                "{count} {skill} bot in {invite}.",
+                "{count} {skill} bots in {invite}.",
+                options.count,
+                skill=options.skill.label,
+                invite=invite,
+            )
+            click.echo(arrived if new_room else f"{arrived} {_('Ctrl+C takes them out.')}")
 
     group = BotGroup(options, new_room, _print_json if as_json else _print_table)
     async with AsyncExitStack() as stack:
@@ -102,15 +114,23 @@ def _print_json(match: Mirror, results: Results) -> None:
         }
         for score in results.scores
     ]
-    mode = match.rules.mode.name.lower()
+    mode = match.traits.key
     click.echo(json.dumps({"mode": mode, "code": results.code or None, "players": players}))
 
 
 def _print_table(match: Mirror, results: Results) -> None:
-    code = f", board {printable(results.code)}" if results.code else ""
-    click.echo(f"{match.rules.mode.label} on {printable(match.board.label)}{code}")
+    mode, board = match.traits.label, printable(match.board.label)
+    if results.code:
+        click.echo(_("{mode} on {board}, board {code}", mode=mode, board=board, code=printable(results.code)))
+    else:
+        click.echo(_("{mode} on {board}", mode=mode, board=board))
     names = [printable(match.standings[score.player].name) for score in results.scores]
     for place, (name, score) in enumerate(zip(names, results.scores, strict=True), 1):
-        ending = f"cleared in {score.time_ms / 1000:.3f} s" if score.cleared else "not cleared"
-        work = f"{counted(score.opened, 'cell')} opened, {counted(score.hits, 'mine')} hit"
-        click.echo(f"{place:>2}. {name:<{max(map(len, names))}}  {ending}, {work}")
+        ending = (
+            _("cleared in {seconds:.3f} s", seconds=score.time_ms / 1000)
+            if score.cleared
+            else _("not cleared")
+        )
+        opened = ngettext("{count:,} cell opened", "{count:,} cells opened", score.opened)
+        hits = ngettext("{count:,} mine hit", "{count:,} mines hit", score.hits)
+        click.echo(f"{place:>2}. {name:<{max(map(len, names))}}  {ending}, {opened}, {hits}")

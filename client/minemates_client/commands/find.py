@@ -7,7 +7,8 @@ from contextlib import suppress
 import click
 
 from minemates_client.net.lan.discovery import Found, discovery_enabled, watch_network
-from minemates_shared.text import counted
+from minemates_client.presentation import wording
+from minemates_shared.words import _
 
 
 @click.command()
@@ -18,14 +19,14 @@ from minemates_shared.text import counted
 def find(wait: float, as_json: bool) -> None:
     """List the games on the local network."""
     if not discovery_enabled():
-        click.echo("Looking for games is switched off by MINEMATES_DISCOVERY.", err=True)
+        click.echo(_("Looking for games is switched off by MINEMATES_DISCOVERY."), err=True)
         return
     games = asyncio.run(_look(wait))
     for game in games:
         click.echo(_as_json(game) if as_json else _as_line(game))
     if not games:
         click.echo(
-            "No games were found. Some networks block the search: ask the host for the invite.", err=True
+            _("No games were found. Some networks block the search: ask the host for the invite."), err=True
         )
 
 
@@ -38,14 +39,14 @@ async def _look(seconds: float) -> list[Found]:
 
 
 def _as_json(game: Found) -> str:
-    room = game.listing
-    basics = {"name": room.name, "mode": room.mode.name.lower(), "players": room.players}
+    room, mode = game.listing, game.listing.mode
+    basics = {"name": room.name, "mode": mode.traits.key, "players": room.players}
     return json.dumps({**basics, "invite": str(game.invite), "board": room.board, "password": room.password})
 
 
 def _as_line(game: Found) -> str:
     room = game.listing
-    facts = [room.mode.label, room.board, counted(room.players, "player")]
+    facts = [room.mode.label, room.board, wording.players(room.players)]
     if room.password:
-        facts.append("needs a password")
+        facts.append(_("needs a password"))
     return f"{game.invite}  {room.name}  ({' · '.join(facts)})"

@@ -6,8 +6,9 @@ from pathlib import Path
 from minemates_client.play.entry import RoomEntry
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Record
+from minemates_shared.words import phrase
 
-_WITHOUT_A_WINDOW = "`minemates-server` and `minemates bots` work without one."
+_WITHOUT_A_WINDOW = phrase("`minemates-server` and `minemates bots` work without one.")
 
 
 def open_window(
@@ -29,9 +30,17 @@ def _explain(error: Exception) -> Exception:
     """pyglet has no common base for these, and importing their modules is itself what fails."""
     kind = type(error)
     if kind.__name__ == "NoSuchDisplayException":
-        return MinematesError(f"There is no display to open a window on. {_WITHOUT_A_WINDOW}")
+        return MinematesError(
+            phrase("There is no display to open a window on. {advice}", advice=_WITHOUT_A_WINDOW)
+        )
     if kind.__module__.startswith("pyglet") or isinstance(error, ImportError | OSError):
         cause = " ".join(str(error).split())[:200] or kind.__name__
-        advice = f"Install or update the graphics driver. {_WITHOUT_A_WINDOW}"
-        return MinematesError(f"The window needs a display with OpenGL 3.3 ({cause}).\n{advice}")
+        return MinematesError(
+            phrase(
+                "The window needs a display with OpenGL 3.3 ({cause}).\n"
+                "Install or update the graphics driver. {advice}",
+                cause=cause,
+                advice=_WITHOUT_A_WINDOW,
+            )
+        )
     return error

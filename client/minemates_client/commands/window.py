@@ -11,6 +11,7 @@ from minemates_client.commands.board_options import BoardChoice, board_options
 from minemates_client.commands.launch import open_window
 from minemates_client.net.invite import Invite
 from minemates_client.play.entry import Host, Join, new_room
+from minemates_client.presentation.modes import SOLO
 from minemates_client.store.files import open_file
 from minemates_client.store.preferences import peek_preferences
 from minemates_shared.errors import MinematesError
@@ -18,6 +19,7 @@ from minemates_shared.match.record import Record
 from minemates_shared.protocol.to_server import NewRoom
 from minemates_shared.settings.board import describe
 from minemates_shared.settings.mode import Mode
+from minemates_shared.words import phrase
 
 _NAME = click.option("--name", default="", help="Your name, for this game only.")
 _ROOM_PASSWORD = click.option("--room-password", default="", help="The room's password.")
@@ -28,7 +30,7 @@ _SERVER_PASSWORD = click.option("--server-password", default="", help="The serve
 @board_options
 def solo(board: BoardChoice) -> None:
     """Play alone."""
-    open_window(Host(_room(Mode.SOLO, board)), levels_file=board.levels_file)
+    open_window(Host(_room(SOLO.mode, board)), levels_file=board.levels_file)
 
 
 @click.command()
@@ -76,7 +78,7 @@ def replay(file: Path) -> None:
     """Watch a recorded game."""
     content = open_file(file)
     if not isinstance(content, Record):
-        raise MinematesError("That file is a map, with no moves to watch. Play it with `solo --map`.")
+        raise MinematesError(phrase("That file is a map, with no moves to watch. Play it with `solo --map`."))
     open_window(content)
 
 
@@ -94,8 +96,13 @@ def _check_port(address: str, port: int) -> None:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise MinematesError(
-                f"Port {port} is in use. Stop what uses it, or pass another --port."
+                phrase("Port {port} is in use. Stop what uses it, or pass another --port.", port=port)
             ) from None
         raise MinematesError(
-            f"Can't listen on {address or 'any address'}, port {port}: {error.strerror}."
+            phrase(
+                "Can't listen on {address}, port {port}: {cause}.",
+                address=address or phrase("any address"),
+                port=port,
+                cause=str(error.strerror),
+            )
         ) from None

@@ -10,10 +10,8 @@ from msgspec.structs import replace
 from minemates_client.net.invite import LOOPBACK, Invite
 from minemates_client.net.session import Session, now_ms
 from minemates_client.play.entry import Continue, Host, RoomEntry, is_private
-from minemates_client.presentation import wording
 from minemates_client.store.saves import Save, saved_seat_at
 from minemates_client.store.seat_note import SeatNote
-from minemates_shared.settings.mode import Mode
 
 
 @dataclass(slots=True)
@@ -37,12 +35,14 @@ class Autosave:
         saved = None if entry.new_room else saved_seat_at(entry.invite)
         if saved is None or saved.note is None:
             return cls(Save(), SeatNote(token, entry.invite, False, date=now))
-        note = replace(saved.note, invite=entry.invite.to_room(saved.note.invite.room))
+        known = saved.note.invite
+        note = replace(saved.note, invite=entry.invite.to_room(known.room))
         return cls(Save(saved.folder), note, returning=True)
 
     def seated_at(self, invite: Invite) -> "Autosave":
         """A bare address may lead to another room than last time. The old seat is then kept as it was."""
-        if self.note.invite.room in ("", invite.room):
+        known = self.note.invite
+        if known.room in ("", invite.room):
             self.note = replace(self.note, invite=invite)
             return self
         self.save.close(keep=True)
@@ -54,10 +54,16 @@ class Autosave:
         if room is None or not session.has_arrived:
             return False
         board = mirror.board if mirror else room.board
-        kind = room.rules.mode.label if old.hosted else room.name
-        title = wording.dotted(room.rules.mode is not Mode.SOLO and kind, board.label)
         percent, clock_ms = (mirror.percent, max(mirror.clock_ms(now_ms()), 0)) if mirror else (0, 0)
-        new = replace(old, title=title, percent=percent, clock_ms=clock_ms)
+        new = replace(
+            old,
+            title="",
+            mode=room.rules.mode,
+            board=board,
+            room_name=room.name,
+            percent=percent,
+            clock_ms=clock_ms,
+        )
         if new != old:
             self.note = replace(new, date=int(time.time()))
         return new != old

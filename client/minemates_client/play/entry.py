@@ -15,6 +15,7 @@ from minemates_shared.settings.board import BoardSource, CodedBoard
 from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.prepared_board import PreparedBoard, for_race
 from minemates_shared.settings.rules import Rules, default_rules
+from minemates_shared.words import phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,9 +52,9 @@ def is_private(entry: RoomEntry) -> bool:
     """Whether this starts a game that nobody else can join."""
     if not isinstance(entry, Host):
         return False
-    if isinstance(entry.game, Record):
-        return entry.game.header.rules.mode is Mode.SOLO
-    return entry.game.private or entry.game.rules.mode is Mode.SOLO
+    game = entry.game
+    rules = game.header.rules if isinstance(game, Record) else game.rules
+    return rules.traits.private or (isinstance(game, NewRoom) and game.private)
 
 
 def ghost_of(entry: RoomEntry) -> Ghost | None:
@@ -66,23 +67,28 @@ def new_room(mode: Mode, board: BoardSource) -> NewRoom:
     return NewRoom(default_rules(mode), board)
 
 
+def chosen_board(entry: RoomEntry) -> BoardSource | None:
+    """The board of the room that this opens, if it opens a new one."""
+    setup = None if isinstance(entry, Continue) else entry.game if isinstance(entry, Host) else entry.new_room
+    return setup.board if isinstance(setup, NewRoom) else None
+
+
 def ghost_race(record: Record) -> Host:
     """The record's board as a race for one, against its winner, or against its whole team."""
     header, match = record.header, restore(record)
     results, layout = results_of(match), match.board.layout
     board = CodedBoard(header.code) if header.code else header.as_map()
     if board is None or layout is None or not results.scores:
-        raise MinematesError("This game ended before its first click, so there is nothing to race.")
+        raise MinematesError(phrase("This game ended before its first click, so there is nothing to race."))
     try:
         for_race(PreparedBoard(layout, header.start))
     except InvalidSettings:
-        raise MinematesError("The first click clears this board, so there is nothing to race.") from None
+        raise MinematesError(
+            phrase("The first click clears this board, so there is nothing to race.")
+        ) from None
     best = results.scores[0]
-    racing, team = header.rules.mode is Mode.RACE, len(results.scores) > 1
-    name = "The team" if team and not racing else header.players[best.player].name
-    ghost = Ghost(
-        f"{name} (ghost)", best.timeline if racing else results.timeline, best.time_ms, best.cleared
-    )
-    return Host(
-        NewRoom(Rules(Mode.RACE, sudden_death=header.rules.sudden_death), board, private=True), ghost=ghost
-    )
+    rules = header.rules
+    ranked, team = rules.traits.ranked, len(results.scores) > 1
+    player = "" if team and not ranked else header.players[best.player].name
+    ghost = Ghost("", best.timeline if ranked else results.timeline, best.time_ms, best.cleared, player)
+    return Host(NewRoom(Rules(Mode.RACE, sudden_death=rules.sudden_death), board, private=True), ghost=ghost)

@@ -12,8 +12,8 @@ from minemates_shared.match.record import Record
 from minemates_shared.match.results import Results
 from minemates_shared.match.state import Ending
 from minemates_shared.protocol.to_client import RecordFile
-from minemates_shared.settings.mode import Mode
 from minemates_shared.solver.hints import Review, review_loss
+from minemates_shared.words import _
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,17 +24,17 @@ class PostGame:
     trouble: str  # with the history file
 
 
-def debrief(file: RecordFile, results: Results, history: History, ghost: Ghost | None) -> PostGame:
+def study_record(file: RecordFile, results: Results, history: History, ghost: Ghost | None) -> PostGame:
     """It can take seconds on a large board."""
     record, best, trouble = read_record(file.data), False, ""
-    header = record.header
+    header, rules = record.header, record.header.rules
     if file.you is not None and header.mines is not None:
         try:
             best = history.add(record, file.you, results, ghost)
             trouble = history.take_notice()
         except MinematesError as error:
             trouble = str(error)
-    out = header.rules.mode is Mode.RACE and header.rules.sudden_death and file.you is not None
+    out = rules.traits.ranked and rules.sudden_death and file.you is not None
     position = position_before_loss(record, file.you) if out or results.ending is Ending.LOST else None
     review = (
         review_loss(header.board.grid, position[0], header.board.mines, position[1]) if position else None
@@ -44,17 +44,22 @@ def debrief(file: RecordFile, results: Results, history: History, ghost: Ghost |
 
 def verdict(review: Review) -> str:
     risk = wording.odds(review.risk, review.exact)
+    best, certain = wording.odds(review.best_risk, review.exact), review.risk == 1
     if review.safe_move is not None:
-        fatal = "was certain to be a mine" if review.risk == 1 else f"had a risk of {risk}"
-        return f"A safe move existed: it is ticked on the board. The cell that exploded {fatal}."
-    forced = (
-        "The guess was forced: no cell was sure to be safe."
-        if review.exact
-        else "No safe move was found nearby."
-    )
-    best = wording.odds(review.best_risk, review.exact)
-    if review.risk == 1:
-        return f"{forced} But that one was certain to be a mine; the safest cell’s risk was {best}."
-    return f"{forced} Its risk was {risk}" + (
-        ", as low as any." if best == risk else f"; the safest cell’s was {best}."
-    )
+        choice = _("A safe move existed: it is ticked on the board.")
+        if certain:
+            cell = _("The cell that exploded was certain to be a mine.")
+        else:
+            cell = _("The cell that exploded had a risk of {risk}.", risk=risk)
+        return f"{choice} {cell}"
+    if review.exact:
+        choice = _("The guess was forced: no cell was sure to be safe.")
+    else:
+        choice = _("No safe move was found nearby.")
+    if certain:
+        cell = _("But that one was certain to be a mine; the safest cell’s risk was {best}.", best=best)
+    elif best == risk:
+        cell = _("Its risk was {risk}, as low as any.", risk=risk)
+    else:
+        cell = _("Its risk was {risk}; the safest cell’s was {best}.", risk=risk, best=best)
+    return f"{choice} {cell}"

@@ -18,11 +18,19 @@ from minemates_client.net.lan.addresses import invites_for
 from minemates_client.net.link import Link
 from minemates_client.net.session import Session, now_ms
 from minemates_client.play.autosave import Autosave
-from minemates_client.play.entry import Continue, Host, Join, RoomEntry, is_private
+from minemates_client.play.entry import Continue, Host, Join, RoomEntry, ghost_of, is_private
 from minemates_shared.engine.patch import Patch
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.state import Phase
-from minemates_shared.protocol.to_client import Notice, Reason, RoomState, Snapshot, StatusChanged, Welcome
+from minemates_shared.protocol.to_client import (
+    MemberInfo,
+    Notice,
+    Reason,
+    RoomState,
+    Snapshot,
+    StatusChanged,
+    Welcome,
+)
 from minemates_shared.protocol.to_server import DEFAULT_PORT, PROTOCOL_VERSION, ClientMessage, Hello, Leave
 
 if TYPE_CHECKING:
@@ -41,6 +49,7 @@ class RoomConnection:
     ) -> None:
         self.entry = entry
         self.session = Session(self._send)
+        self.ghost = ghost_of(entry)
         self.hosted = isinstance(entry, Host) or (isinstance(entry, Continue) and entry.note.hosted)
         self.invites: list[Invite] = []  # to give to friends, likeliest first
         self.closed = False
@@ -51,7 +60,19 @@ class RoomConnection:
         self._noted_at = 0
         self._keep: bool | None = None
         self._stop = asyncio.Event()
-        background.run(self._stay(), fail=lambda error: self._receive(Closed(error), 0), must_finish=True)
+        background.run(self._run(), fail=lambda error: self._receive(Closed(error), 0), must_finish=True)
+
+    @property
+    def room(self) -> RoomState:
+        """Only once the room has been heard."""
+        assert self.session.room is not None
+        return self.session.room
+
+    @property
+    def other_people(self) -> list[MemberInfo]:
+        """Those who are here now, apart from bots."""
+        room, me = self.session.room, self.session.member_id
+        return [m for m in room.members if m.online and not m.bot and m.id != me] if room else []
 
     @property
     def worth_keeping(self) -> bool:
@@ -60,7 +81,7 @@ class RoomConnection:
         if mirror is None or mirror.over:
             return False
         if self.hosted:
-            return not mirror.racing and mirror.status.phase is Phase.PLAYING
+            return mirror.traits.saving and mirror.status.phase is Phase.PLAYING
         return mirror.you is not None
 
     def close(self, *, give_up: bool = False) -> None:
@@ -72,11 +93,24 @@ class RoomConnection:
             self._autosave.follow(self.session)
         if give_up or self.session.has_arrived:
             self._keep = not give_up and self.worth_keeping
-        if not self.hosted and not self._will_keep:
-            self._send(Leave())
-        if self._sponsor is not None:
-            self._sponsor.close()
-        self._background.call(self._stop.set)
+        self._shut_down()
+
+    def close_after_fault(self) -> bool:
+        """Keeps any game under way, a race too, whatever state the session is in. Returns whether it did."""
+        if self.closed:
+            return False
+        self.closed = True
+        try:
+            mirror = self.session.mirror
+            if self.session.has_arrived:
+                self._keep = mirror is not None and not mirror.over
+            if self._autosave is not None:
+                with suppress(Exception):  # the note only describes the game, and an older one will do
+                    self._autosave.follow(self.session)
+        finally:
+            self._shut_down()
+        room = self.session.room
+        return self._will_keep and (room is None or room.saving)
 
     def add_bot(self, skill: Skill) -> None:
         if self._sponsor is not None:
@@ -86,6 +120,13 @@ class RoomConnection:
     def _will_keep(self) -> bool:
         """Until the game has been seen, an old save stays as it was, and no new one is made."""
         return bool(self._autosave and self._autosave.returning) if self._keep is None else self._keep
+
+    def _shut_down(self) -> None:
+        if not self.hosted and not self._will_keep:
+            self._send(Leave())
+        self._background.call(self._stop.set)
+        if self._sponsor is not None:
+            self._sponsor.close()
 
     def _send(self, message: ClientMessage) -> None:
         if self._link is not None:
@@ -107,7 +148,7 @@ class RoomConnection:
         if isinstance(event, Closed):
             self.close(give_up=not self.hosted and getattr(event.error, "reason", "") in _SEAT_IS_GONE)
         elif isinstance(event, Welcome) and self._sponsor is None:
-            self._arrive(event.member)
+            self._joined(event.member)
         elif isinstance(event, RoomState) and self._sponsor is not None:
             self._sponsor.follow(event)
         newsworthy = isinstance(event, RoomState | Snapshot | StatusChanged | Lost)
@@ -117,14 +158,14 @@ class RoomConnection:
                 self._background.compute(self._autosave.write)
         self._on_event(event, patch)
 
-    def _arrive(self, member_id: int) -> None:
+    def _joined(self, member_id: int) -> None:
         assert self._autosave is not None
         note = self._autosave.note
         self.invites = self.invites or [note.invite]
         process = BotProcess(note.invite, note.token, lambda text: self._deliver(Notice(Reason.INFO, text)))
         self._sponsor = Sponsor(process, member_id)
 
-    async def _stay(self) -> None:
+    async def _run(self) -> None:
         async with self._background.one_room_at_a_time:
             entry = self.entry
             self._autosave = autosave = await asyncio.to_thread(Autosave.for_entry, entry)

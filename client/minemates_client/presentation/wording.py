@@ -1,17 +1,18 @@
 """Figures and settings in the words that the window shows."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
+from minemates_shared.match.state import Fate
 from minemates_shared.settings.board import BoardInfo, Origin
-from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.rules import UNLIMITED_LIVES, Rules
-from minemates_shared.text import counted
+from minemates_shared.words import _, ngettext, pgettext, phrase
 
 _KNOWN = {
-    Origin.SEED: "from a typed seed",
-    Origin.CODE: "from a board code",
-    Origin.MAP: "a map",
-    Origin.RETRY: "a retry",
+    Origin.SEED: phrase("known board: from a typed seed"),
+    Origin.CODE: phrase("known board: from a board code"),
+    Origin.MAP: phrase("known board: a map"),
+    Origin.RETRY: phrase("known board: a retry"),
 }
 
 
@@ -23,14 +24,47 @@ def clock(ms: int, decimals: int = 1) -> str:
     return f"{whole}.{thousandths:03}"[: len(whole) + 1 + decimals] if decimals else whole
 
 
+def seconds(amount: int | str) -> str:
+    return _("{seconds} s", seconds=amount)
+
+
 def seconds_left(ms: int) -> str:
-    return f"{-(-ms // 1000)} s"
+    return seconds(-(-ms // 1000))
+
+
+def ping(ms: int | None) -> str:
+    return "" if ms is None else _("{milliseconds} ms", milliseconds=ms)
+
+
+def whole_percent(chance: float) -> int:
+    """Never rounds a risk to 0% or 100%."""
+    return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
 
 
 def odds(chance: float, exact: bool = True) -> str:
-    """Never rounds a risk to 0% or 100%."""
-    percent = round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
-    return f"{percent}%" if exact else f"about {percent}%"
+    percent = whole_percent(chance)
+    return f"{percent}%" if exact else _("about {percent}%", percent=percent)
+
+
+def cleared(percent: int) -> str:
+    return _("{percent}% cleared", percent=percent)
+
+
+def players(count: int) -> str:
+    return ngettext("{count:,} player", "{count:,} players", count)
+
+
+def own_name(name: str) -> str:
+    return _("{name} (you)", name=name)
+
+
+def dropped_out(fate: Fate) -> str:
+    """Empty for a player who didn't."""
+    return {Fate.OUT: _("out"), Fate.LEFT: pgettext("a player", "left")}.get(fate, "")
+
+
+def listed(names: Iterable[str]) -> str:
+    return pgettext("between the names in a list", ", ").join(names)
 
 
 def day(date: int) -> str:
@@ -38,7 +72,12 @@ def day(date: int) -> str:
         moment = datetime.fromtimestamp(date)
     except (OverflowError, OSError, ValueError):
         return ""
-    return f"{moment.day} {moment:%b %Y, %H:%M}"
+    # Translators: the twelve months, with a space between them.
+    months = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()
+    month = months[moment.month - 1] if len(months) == 12 else moment.month
+    return _(
+        "{day} {month} {year}, {time}", day=moment.day, month=month, year=moment.year, time=f"{moment:%H:%M}"
+    )
 
 
 def dotted(*parts: object) -> str:
@@ -47,18 +86,20 @@ def dotted(*parts: object) -> str:
 
 
 def board_title(board: BoardInfo) -> str:
-    return dotted(board.label, board.no_guess and "no-guess")
+    return dotted(board.label, board.no_guess and _("no-guess"))
 
 
 def known_board(board: BoardInfo) -> str:
-    return f"known board: {_KNOWN[board.origin]}" if board.origin in _KNOWN else ""
+    return str(_KNOWN[board.origin]) if board.origin in _KNOWN else ""
 
 
 def rules_summary(rules: Rules) -> str:
-    if rules.mode is not Mode.RACE:
-        return "Unlimited lives" if rules.lives == UNLIMITED_LIVES else counted(rules.lives, "life", "lives")
+    if rules.traits.lives:
+        if rules.lives == UNLIMITED_LIVES:
+            return _("Unlimited lives")
+        return ngettext("{count} life", "{count} lives", rules.lives)
     return dotted(
-        "A mine puts you out" if rules.sudden_death else "A mine freezes you",
-        f"{rules.grace_s} s to finish after the first",
-        rules.watch_boards and "spectators and finishers can watch boards",
+        _("A mine puts you out") if rules.sudden_death else _("A mine freezes you"),
+        _("{seconds} s to finish after the first", seconds=rules.grace_s),
+        rules.watch_boards and _("spectators and finishers can watch boards"),
     )

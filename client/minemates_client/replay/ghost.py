@@ -4,14 +4,22 @@ from dataclasses import dataclass
 
 from minemates_shared.match.results import Score
 from minemates_shared.match.state import Timeline
+from minemates_shared.words import _
 
 
 @dataclass(frozen=True, slots=True)
 class Ghost:
-    name: str
+    name: str  # only in old saves, which hold the whole label in English
     timeline: Timeline
     time_ms: int
     cleared: bool
+    player: str = ""  # whose run it is. Empty for a team's
+
+    @property
+    def label(self) -> str:
+        if self.name:
+            return self.name
+        return _("{name} (ghost)", name=self.player) if self.player else _("The team (ghost)")
 
     def beats(self, score: Score) -> bool:
         return self.cleared and (not score.cleared or self.time_ms <= score.time_ms)

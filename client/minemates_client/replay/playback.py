@@ -14,7 +14,6 @@ from minemates_shared.match.visibility import Status, status_of
 from minemates_shared.protocol.feed import Feed
 from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import StatusChanged
-from minemates_shared.settings.mode import Mode
 
 _KEYFRAME_BYTES = 96 * 2**20
 _MOST_KEYFRAMES = 256
@@ -27,15 +26,14 @@ class Playback:
     def __init__(self, record: Record) -> None:
         """Plays the whole record once. Raises FormatError if it is damaged."""
         self.header = record.header
+        rules, board = record.header.rules, record.header.board
         self._record = record
-        self._racing = record.header.rules.mode is Mode.RACE
+        self._ranked = rules.traits.ranked
         self._times = array("I")
         self._moves = array("I")  # the positions just before each move
         self._moves_by_board = [array("I") for _ in range(max(len(self.header.players), 1))]
-        boards = 1 + len(self.header.players) * self._racing
-        keyframes = min(
-            _MOST_KEYFRAMES, max(1, _KEYFRAME_BYTES // (boards * self.header.board.grid.size or 1))
-        )
+        boards = 1 + len(self.header.players) * self._ranked
+        keyframes = min(_MOST_KEYFRAMES, max(1, _KEYFRAME_BYTES // (boards * board.grid.size or 1)))
         self._spacing = max(_LEAST_SPACING, record.entry_count // keyframes + 1)
         self._keyframes: list[Match] = []
         self._final = self._index()
@@ -45,7 +43,7 @@ class Playback:
         self._match, self._position = self._keyframes[0].copy(), 0
         self._jump(self._first)
         self.ms = 0
-        racers = range(len(self._match.players)) if self._racing else ()
+        racers = range(len(self._match.players)) if self._ranked else ()
         self._feeds = [Feed(0, racer) for racer in racers] or [Feed(0, None)]
         self.mirrors = [Mirror(feed.snapshot(self._match, self._status())) for feed in self._feeds]
 
@@ -91,7 +89,7 @@ class Playback:
             self._times.append(entry.ms)
             if entry.op in MOVES:
                 self._moves.append(position)
-                self._moves_by_board[entry.player if self._racing else 0].append(position)
+                self._moves_by_board[entry.player if self._ranked else 0].append(position)
             if (position + 1) % self._spacing == 0:
                 self._keyframes.append(match.copy())
         return match
@@ -132,11 +130,11 @@ class Playback:
 
 def position_before_loss(record: Record, player: int | None) -> tuple[bytes, int] | None:
     """The cells before the move that lost the match, or that put this racer out, and the mine that it hit."""
-    racing = record.header.rules.mode is Mode.RACE
+    rules = record.header.rules
     # Nothing is revealed on a board after it is lost, so only its last reveal can have lost it.
     for position in reversed(range(record.entry_count)):
         ms, op, mover, cell = ENTRY.unpack_from(record.log, position * ENTRY.size)
-        if op in (Op.REVEAL, Op.CHORD) and (mover == player or not racing):
+        if op in (Op.REVEAL, Op.CHORD) and (mover == player or not rules.traits.ranked):
             match = restore(Record(record.header, record.log[: position * ENTRY.size]))
             loser = match.players[mover]
             before = bytes(loser.board.cells)

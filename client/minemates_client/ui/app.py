@@ -1,60 +1,61 @@
-"""Which screen and dialogs are showing, and what they all share.
+"""The stack of screens. This is the one place that makes them, and gives each what it uses.
 
 Screens and the network are imported when they are first needed, so that the home screen comes up quickly.
 """
 
-import time
+import sys
 from collections.abc import Callable
-from copy import copy
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Protocol
 
-import pyglet
 from pyglet.window import key
 
+from minemates_client.background import Background
+from minemates_client.net.invite import Invite
 from minemates_client.play.entry import RoomEntry, is_private
-from minemates_client.store.preferences import load_preferences, save_preferences
 from minemates_client.ui.kit.canvas import Canvas
 from minemates_client.ui.kit.controls import Key
-from minemates_client.ui.kit.dialog import Dialog, Message
-from minemates_client.ui.kit.layer import Screen
-from minemates_client.ui.shell.toasts import Toasts
-from minemates_shared.errors import MinematesError
+from minemates_client.ui.kit.layer import Layer, Screen
+from minemates_client.ui.settings.welcome import ControlsCard, NameDialog
+from minemates_client.ui.shell.popups import Popups
+from minemates_client.ui.shell.profile import Profile
 from minemates_shared.match.record import Record
+from minemates_shared.settings.board import BoardInfo
+from minemates_shared.text import printable
+from minemates_shared.words import _
 
 if TYPE_CHECKING:
-    from minemates_client.background import Background
     from minemates_client.store.history import History
     from minemates_client.ui.shell.sounds import Sounds
 
 _NOT_TYPED = (key.ESCAPE, key.F1, key.F2, key.ENTER, key.NUM_ENTER)
 
 
+class WindowLoop(Protocol):
+    frames: int
+
+    def post(self, function: Callable[[], object]) -> None: ...
+
+    def request_frame(self, delay: float | None = None) -> None: ...
+
+    def stop(self) -> None: ...
+
+
 class App:
-    def __init__(self, window: Any, name: str, levels_file: Path | None) -> None:
-        self.window = window
-        self.levels_file = levels_file
-        self.preferences, self._settings_trouble = load_preferences()
-        self._as_saved = copy(self.preferences)
-        self.dialogs: list[Dialog] = []
+    """Screens know it only as a Navigator."""
+
+    def __init__(self, loop: WindowLoop, ui: Canvas, name: str, levels_file: Path | None) -> None:
+        self.popups = Popups(ui.clipboard, self._reset_focus)
+        self.profile = Profile(name, levels_file, self.popups.toast)
+        self.preferences = self.profile.preferences
+        self.background = Background(loop.post, self.popups.report)
         self.screens: list[Screen] = [Screen()]  # those beneath the last live on: a room under its replay
-        self._guest_name = name
-        self._toasts = Toasts()
+        self._loop, self._router = loop, ui.router
 
     @property
     def screen(self) -> Screen:
         return self.screens[-1]
-
-    @property
-    def name(self) -> str:
-        return self._guest_name or self.preferences.name or "Player"
-
-    @cached_property
-    def background(self) -> "Background":
-        from minemates_client.background import Background
-
-        return Background(self.window.post, self.report)
 
     @cached_property
     def history(self) -> "History":
@@ -69,134 +70,155 @@ class App:
         return Sounds(self.preferences, self.background)
 
     def start(self, first: RoomEntry | Record | None) -> None:
-        from minemates_client.ui.settings.welcome import NameDialog
-
         self.go_home()
         if isinstance(first, Record):
             self.watch(first)
-        elif self._guest_name or self.preferences.name or (first and is_private(first)):
+        elif self.profile.has_name or (first and is_private(first)):
             if first:
                 self.enter(first)
         else:
-            self.open(NameDialog(self, then=partial(self.enter, first) if first else None, first_run=True))
-        if self._settings_trouble:
-            self.tell("Your settings", str(self._settings_trouble))
+            then = partial(self.enter, first) if first else None
+            self.popups.open(NameDialog(self.profile, self.popups, then, first_run=True))
+        if self.profile.trouble:
+            self.popups.tell(_("Your settings"), str(self.profile.trouble))
 
-    def show(self, screen: Screen) -> None:
-        for old in reversed(self.screens):
-            old.close()
-        self.screens = []
-        self.push(screen)
+    def go_home(self) -> None:
+        from minemates_client.ui.home.screen import HomeScreen
 
-    def push(self, screen: Screen) -> None:
-        self.screens.append(screen)
-        self.close_dialogs()
-        self.window.ui.router.set_focus("")
-        if self.window.frames:
-            screen.wake()
+        self._show(HomeScreen(self, self.popups, self.profile, self.background, self._best_time))
+
+    def enter(self, entry: RoomEntry) -> None:
+        self.screens[0].before_leaving(partial(self._show_room, entry), for_another=True)
+
+    def watch(self, record: Record) -> None:
+        from minemates_client.ui.replay.screen import ReplayScreen
+
+        self._push(ReplayScreen(record, self, self.popups, self.background))
+
+    def show_history(self) -> None:
+        from minemates_client.ui.history.screen import HistoryScreen
+
+        self._push(HistoryScreen(self.history, self, self.popups, self.background))
+
+    def show_rooms(self, server: Invite, password: str = "") -> None:
+        from minemates_client.ui.home.server_rooms import ServerRooms
+
+        self._push(ServerRooms(server, password, self, self.popups, self.profile, self.background))
+
+    def show_settings(self) -> None:
+        from minemates_client.ui.settings.dialog import SettingsDialog
+
+        self.popups.open(SettingsDialog(self.profile, self.popups, lambda sound: self.sounds.play(sound)))
+
+    def open_path(self, path: Path) -> None:
+        from minemates_client.ui.pickers.game_files import open_path
+
+        open_path(path, self, self.popups, self.background)
+
+    def back(self) -> None:
+        self.screens.pop().close()
+        self._push(self.screens.pop())
 
     def return_to(self, screen: Screen) -> None:
         while self.screen is not screen and screen in self.screens:
             self.back()
 
-    def back(self) -> None:
-        self.screens.pop().close()
-        self.push(self.screens.pop())
+    def when_free(self, action: Callable[[], object]) -> None:
+        self.screens[0].before_leaving(action, for_another=False)
 
-    def go_home(self) -> None:
-        from minemates_client.ui.home.screen import Home
+    def activate(self) -> None:
+        self.screen.activate()
 
-        self.show(Home(self))
-
-    def enter(self, entry: RoomEntry) -> None:
-        from minemates_client.ui.room.screen import RoomScreen
-
-        self.when_free(lambda: self.show(RoomScreen(self, entry)), for_another=True)
-
-    def watch(self, record: Record) -> None:
-        from minemates_client.ui.replay.screen import ReplayScreen
-
-        self.push(ReplayScreen(self, record))
-
-    def open_path(self, path: Path) -> None:
-        from minemates_client.ui.pickers.game_files import open_path
-
-        open_path(self, path)
-
-    def when_free(self, action: Callable[[], object], *, for_another: bool = False) -> None:
-        """Does something that leaves the current game, once the player has agreed to that."""
-        self.screens[0].before_leaving(action, for_another=for_another)
-
-    def open(self, dialog: Dialog) -> None:
-        dialog.close = partial(self._dismiss, dialog)
-        self.dialogs.append(dialog)
+    def lose_focus(self) -> None:
         self.screen.lose_focus()
-        self.window.ui.router.set_focus("")
-
-    def close_dialogs(self) -> None:
-        for dialog in self.dialogs[::-1]:
-            dialog.close()
-
-    def tell(self, title: str, text: str) -> None:
-        self.open(Message(title, text))
-
-    def report(self, error: MinematesError) -> None:
-        self.tell("That didn’t work", str(error))
-
-    def toast(self, text: str) -> None:
-        self._toasts.add(text, time.perf_counter())
-
-    def copy(self, text: str, what: str) -> None:
-        self.window.set_clipboard_text(text)
-        self.toast(f"{what} copied")
-
-    def rename(self, name: str) -> None:
-        self.preferences.name, self._guest_name = name, ""
-        self.save_preferences()
-
-    def save_preferences(self) -> None:
-        try:
-            save_preferences(self.preferences, since=self._as_saved)
-            self._as_saved = copy(self.preferences)
-        except MinematesError as error:
-            self.toast(str(error))
 
     def draw(self, ui: Canvas) -> None:
-        layers = [self.screen, *self.dialogs[-1:]]
+        dialog, toasts = self.popups.front, self.popups.toasts
+        layers: list[Layer] = [self.screen, dialog] if dialog else [self.screen]
         for layer in layers:
             ui.live = layer is layers[-1]
             ui.router.begin_layer()
             layer.draw(ui)
-        self._toasts.draw(ui, low=self.screen.shows_a_board)
+        toasts.draw(ui, low=self.screen.shows_a_board)
 
     def key(self, pressed: Key) -> bool:
-        focused = self.window.ui.router.focused
+        focused, dialog = self._router.focused, self.popups.front
         if focused and focused.takes_text and pressed.symbol not in _NOT_TYPED:
             return False
-        if pressed.symbol == key.F1:
-            from minemates_client.ui.settings.welcome import ControlsCard
+        if pressed.symbol != key.F1:
+            return (dialog or self.screen).key(pressed)
+        if isinstance(dialog, ControlsCard):
+            dialog.close()
+        else:
+            self.popups.open(ControlsCard(self.popups))
+        return True
 
-            if self.dialogs and isinstance(self.dialogs[-1], ControlsCard):
-                self.dialogs[-1].close()
-            else:
-                self.open(ControlsCard(self))
-            return True
-        return (self.dialogs[-1] if self.dialogs else self.screen).key(pressed)
+    def recover_from(self, error: Exception) -> None:
+        """The last resort. Saves the game, writes a log, and says where it is, on the terminal too."""
+        from minemates_client.fault_log import where_to_look, write_fault_log
+        from minemates_client.ui.fault_screen import FaultScreen
 
-    def ask_to_quit(self) -> None:
-        self.when_free(self.quit)
+        log, kept = write_fault_log(error), False
+        report = _("Something went wrong in the game: {error}.", error=repr(error))
+        report = f"{printable(report)}\n{where_to_look(log)}"
+        screens, self.screens = self.screens, [Screen()]
+        self.popups.drop_dialogs()
+        for screen in reversed(screens):
+            try:
+                kept |= screen.close_after_fault()
+            except Exception as another:
+                write_fault_log(another)
+        if isinstance(screens[0], FaultScreen):  # not even that could be shown
+            raise SystemExit(report)
+        if sys.stderr is not None:
+            print(report, file=sys.stderr, flush=True)
+        copy = partial(self.popups.copy, confirmation=_("Path copied"))
+        self._show(FaultScreen(log, copy, self.go_home, self.quit, kept=kept))
 
     def quit(self) -> None:
         self.close()  # at once, since on macOS the loop's end can be the process's too
-        pyglet.app.exit()
+        self._loop.stop()
 
     def close(self) -> None:
-        self.show(Screen())
-        if "background" in self.__dict__:
-            self.__dict__.pop("background").close()
+        try:
+            self._show(Screen())
+        finally:
+            self.background.close()
 
-    def _dismiss(self, dialog: Dialog) -> None:
-        if dialog in self.dialogs:
-            self.dialogs.remove(dialog)
-            self.window.ui.router.set_focus("")
-            dialog.closed()
+    def _show_room(self, entry: RoomEntry) -> None:
+        from minemates_client.ui.room.screen import RoomScreen
+
+        screen = RoomScreen(
+            entry,
+            navigator=self,
+            popups=self.popups,
+            profile=self.profile,
+            background=self.background,
+            history=self.history,
+            sounds=self.sounds,
+            router=self._router,
+            redraw_at_once=partial(self._loop.request_frame, 0),
+        )
+        self._show(screen)
+
+    def _show(self, screen: Screen) -> None:
+        for old in reversed(self.screens):
+            old.close()
+        self.screens = []
+        self._push(screen)
+
+    def _push(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        self.popups.close_dialogs()
+        self._router.set_focus("")
+        if self._loop.frames:
+            screen.activate()
+
+    def _reset_focus(self) -> None:
+        self.screen.lose_focus()
+        self._router.set_focus("")
+
+    def _best_time(self, board: BoardInfo) -> int | None:
+        from minemates_client.store.history_rows import LevelKey
+
+        return self.history.best_time(LevelKey.of(board))

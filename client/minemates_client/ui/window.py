@@ -4,7 +4,8 @@ import signal
 import sys
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from math import floor, inf
 from pathlib import Path
@@ -70,24 +71,25 @@ class GameWindow(_Window):  # type: ignore[misc]
         super().__init__(
             *_USUAL, caption="Minemates", resizable=True, file_drops=True, config=config, visible=False
         )
-        self.keys_down: set[int] = set()
         self.frames = 0
         self.ui = Canvas(next(iter(PALETTES.values())), self)
-        self._inbox: deque[Callable[[], object]] = deque()
+        self._router, self._keys_down = self.ui.router, self.ui.keys_down
+        self._posted: deque[Callable[[], object]] = deque()
         self._waking = False
         self._due, self._drawn_at = inf, 0.0
         self._stale = True  # the controls may no longer be those of the last frame
         self._swallow_text = False
 
     def run(self, first: RoomEntry | Record | None, name: str, levels_file: Path | None) -> None:
-        self.app = App(self, name, levels_file)
+        self.app = App(self, self.ui, name, levels_file)
         try:
             self._fit_to_display()
-            self.app.start(first)
+            with self._last_resort():
+                self.app.start(first)
             self.set_visible()
             self.request_frame()
             for number in _QUIT_SIGNALS:
-                signal.signal(number, lambda *_: self.post(self.app.quit))
+                signal.signal(number, lambda *arguments: self.post(self.app.quit))
             if sys.platform == "darwin":
                 _make_quit_close_the_window()
             # On some Macs pyglet's loop polls, as fast as the interval says.
@@ -96,12 +98,19 @@ class GameWindow(_Window):  # type: ignore[misc]
             self.app.close()
             self.close()
 
+    def stop(self) -> None:
+        pyglet.app.exit()
+
+    def dispatch_event(self, *arguments: Any) -> Any:
+        with self._last_resort():
+            return super().dispatch_event(*arguments)
+
     def post(self, function: Callable[[], object]) -> None:
         """Runs a function on the window's thread. Any thread may call this."""
-        self._inbox.append(function)
+        self._posted.append(function)
         if not self._waking:
             self._waking = True
-            pyglet.app.platform_event_loop.post_event(self, "on_mail")
+            pyglet.app.platform_event_loop.post_event(self, "on_posted")
 
     def request_frame(self, delay: float | None = None) -> None:
         """By default, as soon as 60 frames a second allow."""
@@ -116,8 +125,9 @@ class GameWindow(_Window):  # type: ignore[misc]
             self._schedule(self._due)
             return
         self._due, self._drawn_at = inf, time.perf_counter()
-        self.render()
-        self.flip()
+        with self._last_resort():
+            self.render()
+            self.flip()
         self.frames += 1
         if self.frames == 1:
             self.post(self._finish_starting)
@@ -125,14 +135,16 @@ class GameWindow(_Window):  # type: ignore[misc]
 
     def render(self) -> None:
         self._describe()
-        gl.glClearColor(*(part / 255 for part in self.ui.palette.background))
+        palette, paint = self.ui.palette, self.ui.paint
+        gl.glClearColor(*(part / 255 for part in palette.background))
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-        self.ui.paint.quads.draw(*self.get_size())
+        paint.quads.draw(*self.get_size())
 
-    def on_mail(self) -> None:
+    def on_posted(self) -> None:
         self._waking = False
-        for _ in range(len(self._inbox)):
-            self._inbox.popleft()()
+        for _ in range(len(self._posted)):
+            with self._last_resort():
+                self._posted.popleft()()
         self.request_frame()
         if sys.platform != "linux":
             pyglet.app.platform_event_loop.notify()  # or the loop would sleep through the new frame's time
@@ -140,34 +152,34 @@ class GameWindow(_Window):  # type: ignore[misc]
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
         if button in _BUTTONS:
             self._catch_up()
-            self.ui.router.press(self._mouse(x, y, modifiers), _BUTTONS[button])
+            self._router.press(self._mouse(x, y, modifiers), _BUTTONS[button])
             self.request_frame(_ANSWER_S)
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
         if button in _BUTTONS:
-            self.ui.router.release(self._mouse(x, y, modifiers), _BUTTONS[button])
+            self._router.release(self._mouse(x, y, modifiers), _BUTTONS[button])
             self.request_frame(_ANSWER_S)
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
-        was_pressed = bool(self.ui.router.pressed)
-        if self.ui.router.move(self._mouse(x, y), dragging=False) or was_pressed:
+        was_pressed = bool(self._router.pressed)
+        if self._router.move(self._mouse(x, y), dragging=False) or was_pressed:
             self.request_frame()
 
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
-        self.ui.router.move(self._mouse(x, y, modifiers), dragging=True)
+        self._router.move(self._mouse(x, y, modifiers), dragging=True)
         self.request_frame()
 
     def on_mouse_leave(self, x: float, y: float) -> None:
-        if not self.ui.router.pressed:
+        if not self._router.pressed:
             self.on_mouse_motion(-10, -10, 0, 0)
 
     def on_mouse_scroll(self, x: float, y: float, across: float, down: float) -> None:
-        self.ui.router.scroll(self._mouse(x, y), down)
+        self._router.scroll(self._mouse(x, y), down)
         self.request_frame()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         symbol = _X11_KEYS.get(symbol, symbol)
-        self.keys_down.add(symbol)
+        self._keys_down.add(symbol)
         pyglet.clock.unschedule(self._repeat)
         handled = self._press(Key(symbol, modifiers))
         # macOS may send a key's text before its press, and sends no release for a key pressed with Cmd.
@@ -176,22 +188,22 @@ class GameWindow(_Window):  # type: ignore[misc]
             pyglet.clock.schedule_once(self._repeat, _REPEAT_AFTER_S, Key(symbol, modifiers))
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self.keys_down.discard(_X11_KEYS.get(symbol, symbol))
+        self._keys_down.discard(_X11_KEYS.get(symbol, symbol))
         self._swallow_text = False
         if symbol in (key.LSHIFT, key.RSHIFT):
             self._unstick_keys()
 
     def on_text(self, text: str) -> None:
         self._catch_up()
-        if not self._swallow_text and text not in "\r\n\t" and (focused := self.ui.router.focused):
+        if not self._swallow_text and text not in "\r\n\t" and (focused := self._router.focused):
             focused.text(text)
             self.request_frame()
 
     def on_deactivate(self) -> None:
-        self.keys_down.clear()
+        self._keys_down.clear()
         self._unstick_keys()
-        self.ui.router.lose_focus()
-        self.app.screen.lose_focus()
+        self._router.lose_focus()
+        self.app.lose_focus()
         self.request_frame()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
@@ -209,12 +221,21 @@ class GameWindow(_Window):  # type: ignore[misc]
         self.request_frame()
 
     def on_close(self) -> None:
-        self.app.ask_to_quit()
+        self.app.when_free(self.app.quit)
         self.request_frame()
+
+    @contextmanager
+    def _last_resort(self) -> Iterator[None]:
+        """Around everything that the loop calls. On macOS an exception would not even get out of the loop."""
+        try:
+            yield
+        except Exception as error:
+            self.app.recover_from(error)
+            self.request_frame()
 
     def _press(self, pressed: Key) -> bool:
         self._catch_up()
-        handled = self.ui.router.key(pressed) or self.app.key(pressed)
+        handled = self._router.key(pressed) or self.app.key(pressed)
         self.request_frame(_ANSWER_S)
         return handled
 
@@ -223,12 +244,13 @@ class GameWindow(_Window):  # type: ignore[misc]
         getattr(self, "pressed_keys", set()).clear()
 
     def _repeat(self, dt: float, pressed: Key) -> None:
-        if pressed.symbol in self.keys_down:
-            self._press(pressed)
+        if pressed.symbol in self._keys_down:
+            with self._last_resort():
+                self._press(pressed)
             pyglet.clock.schedule_once(self._repeat, _REPEAT_S, pressed)
 
     def _mouse(self, x: float, y: float, modifiers: int = 0) -> Mouse:
-        px, py, scale = x + 0.5, self.height - _TOP_ROW - y + 0.5, self.ui.paint.scale
+        px, py, scale = x + 0.5, self.height - _TOP_ROW - y + 0.5, self.ui.scale
         return Mouse(px / scale, py / scale, (px, py), modifiers)
 
     def _catch_up(self) -> None:
@@ -237,12 +259,11 @@ class GameWindow(_Window):  # type: ignore[misc]
             self._describe()
 
     def _describe(self) -> None:
-        ui, (width, height) = self.ui, self.get_size()
+        ui, preferences, (width, height) = self.ui, self.app.preferences, self.get_size()
         scale = layout_scale(width, height, self.scale)
         self.switch_to()
         ui.paint.begin(scale)
-        ui.palette = PALETTES[self.app.preferences.theme]
-        ui.reduced_motion = self.app.preferences.reduced_motion
+        ui.palette, ui.reduced_motion = PALETTES[preferences.theme], preferences.reduced_motion
         ui.area, ui.now, ui.next_frame = Rect(0, 0, width / scale, height / scale), time.perf_counter(), inf
         self._stale = False
         self.app.draw(ui)
@@ -267,9 +288,9 @@ class GameWindow(_Window):  # type: ignore[misc]
             self.set_size(*size)
 
     def _finish_starting(self) -> None:
-        self.app.screen.wake()
+        self.app.activate()
         icon = art.scaled(64, art.logo)
         self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", icon.tobytes(), pitch=-4 * 64))
 
 
-GameWindow.register_event_type("on_mail")
+GameWindow.register_event_type("on_posted")

@@ -21,7 +21,7 @@ _READS_AT_ONCE = 2000
 _SEARCHES_AT_ONCE = 20
 _FAR_CHOICES = 30
 _AT_HAND = 4.0  # a person tries patterns this close before moving further for an easy cell
-_ELBOW_ROOM = 6.0
+_TEAMMATE_DISTANCE = 6.0
 _CROWDING = 5.0  # cells of travel that it is worth to be one cell further from a teammate
 
 
@@ -135,7 +135,7 @@ class Strategy:
         grid = self._grid
 
         def crowding(cell: int) -> float:
-            return sum(max(_ELBOW_ROOM - distance(grid, cell, other), 0) for other in self._teammates)
+            return sum(max(_TEAMMATE_DISTANCE - distance(grid, cell, other), 0) for other in self._teammates)
 
         cells = places.around(cursor) or places.around(cursor, reach=3)
         if not self._teammates:
@@ -144,8 +144,10 @@ class Strategy:
         if all(map(crowding, cells)):
             cells += islice(places.scattered(), _FAR_CHOICES)
         # Without some chance in it, bots that met would dodge each other in step for ever.
-        whim = self._random.uniform
-        return [(distance(grid, at, cursor) + _CROWDING * crowding(at) * whim(0.5, 1.5), at) for at in cells]
+        jitter = self._random.uniform
+        return [
+            (distance(grid, at, cursor) + _CROWDING * crowding(at) * jitter(0.5, 1.5), at) for at in cells
+        ]
 
     def _work_out_odds(self, cursor: int) -> Decision | None:
         self._thought += self._style.ponder

@@ -9,7 +9,6 @@ from minemates_client.presentation.rect import Rect
 from minemates_client.ui.board.renderer import BoardRenderer
 from minemates_client.ui.board.tiles.atlas import corners_of
 from minemates_client.ui.kit.canvas import Canvas
-from minemates_client.ui.kit.drawing.quads import QUAD
 from minemates_client.ui.kit.drawing.theme import WHITE, faded, rgb
 from minemates_shared.engine.cells import COVERED, is_open
 from minemates_shared.engine.patch import Patch, changed_cells
@@ -43,7 +42,8 @@ class Effects:
 
     def ripple(self, now: float, patch: Patch, opened: int, origin: int | None) -> None:
         """Covers fade off an opening from the click outwards. The nearest are gone at once."""
-        renderer, grid = self._renderer, self._renderer.mirror.grid
+        renderer = self._renderer
+        grid = renderer.mirror.grid
         if opened < _LEAST_RIPPLING:
             return
         if opened > _MOST_RIPPLING or (not isinstance(patch, list) and len(patch.codes) > 50_000):
@@ -60,9 +60,7 @@ class Effects:
             for cell, distance in distances.items():
                 if (cover := min((distance - front) / 2.5 + 0.55, 1)) > 0:
                     rect = renderer.camera.rect_of(cell)
-                    ui.paint.quads.add(
-                        QUAD.pack(*rect, *corners, 0, 0, 0, 1, *faded(WHITE, cover)), renderer.atlas.texture
-                    )
+                    ui.paint.textured(rect, corners, faded(WHITE, cover), renderer.atlas.texture)
 
         self._start(now, min(0.08 + 0.014 * reach, 0.3), draw)
 
@@ -80,7 +78,7 @@ class Effects:
 
         self._start(now, 0.6, draw)
 
-    def ping(self, now: float, cell: int, player: int) -> None:
+    def pointing(self, now: float, cell: int, player: int) -> None:
         """A teammate's pointing. If the cell is out of sight, it shows at the nearest edge."""
 
         def draw(ui: Canvas, t: float) -> None:
@@ -115,7 +113,8 @@ class Effects:
         self._start(now, 1.4, draw)
 
     def _wave(self, ui: Canvas, origin: int, t: float) -> None:
-        radius = max(self._renderer.bounds.w, self._renderer.bounds.h) * 0.6 * t
+        bounds = self._renderer.bounds
+        radius = max(bounds.w, bounds.h) * 0.6 * t
         ui.paint.circle(self._renderer.rect_of(origin).centre, radius, faded(ui.palette.covered, 1 - t), 14)
 
     def _start(

@@ -13,7 +13,6 @@ from minemates_shared.engine.cells import can_mark, can_reveal, is_open
 from minemates_shared.gestures import Action, Button, Gestures, Habits, next_mark
 from minemates_shared.match.record import Op
 from minemates_shared.protocol.to_server import CURSOR_STEPS, MoveCursor, Point
-from minemates_shared.settings.mode import Mode
 
 _CURSOR_INTERVAL_MS = 66
 _LONG_STEP = 5
@@ -26,7 +25,7 @@ class MoveInput(PanZoom):
         super().__init__(renderer)
         self.gestures = Gestures(self._look, habits)
         self.cursor: int | None = None  # the keyboard's
-        self._session, self._on_move = session, on_move
+        self._session, self._mirror, self._on_move = session, renderer.mirror, on_move
         self._left_means = Button.LEFT
         self._unsent: MoveCursor | None = None
         self._cursor_sent = 0
@@ -34,7 +33,7 @@ class MoveInput(PanZoom):
     @property
     def attention(self) -> int:
         """The cell that the player is looking at, as far as can be told."""
-        camera = self.renderer.camera
+        camera = self.camera
         under_mouse = camera.cell_at(*self._pointer) if self._pointer else None
         return next(cell for cell in (self.cursor, under_mouse, camera.middle_cell()) if cell is not None)
 
@@ -44,12 +43,18 @@ class MoveInput(PanZoom):
 
     def predictions(self) -> dict[int, int]:
         """The player's presses and unconfirmed moves, which show before the server has answered."""
-        session, grid = self._session, self.renderer.mirror.grid
+        session, grid = self._session, self.camera.grid
         shown = {move.cell: session.shown(move.cell) for move in session.in_flight}
         sunken = [cell for cell in shown if session.is_opening(cell)]
         if (pressing := self.gestures.pressing) and session.may_move():
             sunken += [pressing.cell, *(grid.neighbours(pressing.cell) if pressing.op is Op.CHORD else ())]
         return shown | {cell: SUNKEN for cell in sunken if can_reveal(session.shown(cell))}
+
+    def use_habits(self, habits: Habits) -> None:
+        self.gestures.habits = habits
+
+    def lose_focus(self) -> None:
+        self.gestures.lose_focus()
 
     def send_cursor(self) -> bool:
         """Sends the latest position at a steady rate. Returns whether one is still waiting."""
@@ -59,10 +64,10 @@ class MoveInput(PanZoom):
         return self._unsent is not None
 
     def press(self, mouse: Mouse, button: Button) -> None:
-        cell, self.cursor, self._pointer = self.renderer.camera.cell_at(*mouse.pixel), None, mouse.pixel
+        cell, self.cursor, self._pointer = self.camera.cell_at(*mouse.pixel), None, mouse.pixel
         if button is Button.LEFT:
             self._left_means = Button.RIGHT if mouse.modifiers & key.MOD_CTRL else Button.LEFT
-            if mouse.modifiers & key.MOD_SHIFT or not self._has_seat:
+            if mouse.modifiers & key.MOD_SHIFT or not self._is_playing:
                 super().press(mouse, button)
                 return
             if mouse.modifiers & (key.MOD_ALT | key.MOD_OPTION):
@@ -73,12 +78,12 @@ class MoveInput(PanZoom):
 
     def release(self, mouse: Mouse, button: Button) -> None:
         super().release(mouse, button)
-        cell = self.renderer.camera.cell_at(*mouse.pixel)
+        cell = self.camera.cell_at(*mouse.pixel)
         self._make(self.gestures.release(self._left_means if button is Button.LEFT else button, cell))
 
     def move(self, mouse: Mouse, dragging: bool) -> None:
         super().move(mouse, dragging)
-        camera = self.renderer.camera
+        camera = self.camera
         if not dragging:
             self.gestures.cancel()
         self.gestures.move(cell := camera.cell_at(*mouse.pixel))
@@ -103,13 +108,14 @@ class MoveInput(PanZoom):
         return True
 
     @property
-    def _has_seat(self) -> bool:
-        mirror = self.renderer.mirror
+    def _is_playing(self) -> bool:
+        mirror = self._mirror
         return mirror.you is not None and not mirror.over and mirror.owner in (None, mirror.you)
 
     @property
     def _has_team(self) -> bool:
-        return self._has_seat and self.renderer.mirror.rules.mode is Mode.COOP
+        traits = self._mirror.traits
+        return self._is_playing and traits.teamwork and traits.shared_cursors
 
     def _look(self, cell: int) -> int:
         # A cell whose reveal is on its way is as good as open, so the same clicks work at any ping.
@@ -124,7 +130,7 @@ class MoveInput(PanZoom):
             self._session.send(Point(cell))
 
     def _step_cursor(self, dx: int, dy: int) -> None:
-        camera, grid = self.renderer.camera, self.renderer.mirror.grid
+        camera, grid = self.camera, self.camera.grid
         if self.cursor is None:
             self.cursor = self.attention
         else:

@@ -52,7 +52,7 @@ def draw_odds(ui: Canvas, renderer: BoardRenderer, analysis: Analysis) -> None:
         tint = mixed(mixed(_SAFE, _DEADLY, chance**0.5), BLACK, 0 if chance in (0, 1) else 0.3)
         ui.paint.box(rect.inset(side * 0.05), tint, side * 0.12)
         if size:
-            ui.label(rect, wording.odds(chance)[:-1], WHITE, size, align=Align.CENTRE)
+            ui.label(rect, str(wording.whole_percent(chance)), WHITE, size, align=Align.CENTRE)
         elif chance == 0:
             ui.paint.picture(rect, art.tick, WHITE)
 

@@ -28,37 +28,41 @@ class PanZoom(Control):
         self._panned_at = 0.0
         self._pointer: tuple[float, float] | None = None
 
-    def start_at(self, ui: Canvas, cell: int) -> None:
-        camera = self.renderer.camera
-        if camera.fit_size < _SMALLEST_PLAYABLE * ui.paint.scale:
-            camera.zoom_to(_COMFORTABLE * ui.paint.scale)
+    @property
+    def camera(self) -> Camera:
+        return self.renderer.camera
+
+    def start_at(self, cell: int) -> None:
+        camera, scale = self.camera, self.renderer.scale
+        if camera.fit_size < _SMALLEST_PLAYABLE * scale:
+            camera.zoom_to(_COMFORTABLE * scale)
             camera.centre_on(*camera.grid.xy(cell))
 
-    def look_at(self, ui: Canvas, cell: int) -> None:
+    def look_at(self, cell: int) -> None:
         """Brings the cell into sight, large enough to click."""
-        if self.renderer.camera.size < _SMALLEST_PLAYABLE * ui.paint.scale:
-            self.start_at(ui, cell)
-        self.renderer.camera.bring_into_sight(cell)
+        if self.camera.size < _SMALLEST_PLAYABLE * self.renderer.scale:
+            self.start_at(cell)
+        self.camera.bring_into_sight(cell)
 
-    def update(self, ui: Canvas, keys_down: set[int]) -> None:
+    def update(self, ui: Canvas) -> None:
         """Pans for as long as a key is held."""
         if self._pan_keys:
-            distance = _PAN_SPEED * ui.paint.scale * min(ui.now - self._panned_at, 0.05)
+            distance = _PAN_SPEED * ui.scale * min(ui.now - self._panned_at, 0.05)
             dx, dy = (sum(PAN_KEYS[symbol][axis] for symbol in self._pan_keys) for axis in (0, 1))
-            self.renderer.camera.pan(dx * distance, dy * distance)
-            self._pan_keys &= keys_down
+            self.camera.pan(dx * distance, dy * distance)
+            self._pan_keys &= ui.keys_down
             ui.redraw_in()
         self._panned_at = ui.now
 
     def draw_minimap(self, ui: Canvas, area: Rect) -> None:
-        camera = self.renderer.camera
+        camera = self.camera
         if camera.fitted:
             return
         grid = camera.grid
         zoom = min(_MINIMAP, area.w / 4, area.h / 4) / max(grid.width, grid.height)
         w, h = max(grid.width * zoom, 12), max(grid.height * zoom, 12)
         rect = Rect(area.right - w - 8, area.bottom - h - 8, w, h)
-        ui.add(_Minimap(camera), "Minimap", rect.inset(-4))
+        ui.add(_Minimap(camera), "minimap", rect.inset(-4))
         ui.surface(rect.inset(-4), ui.palette.line, 5)
         self.renderer.draw_whole(ui, rect)
         columns, rows = camera.visible()
@@ -76,7 +80,7 @@ class PanZoom(Control):
         self._pointer = mouse.pixel
         if self._drag and dragging:
             # From positions, since macOS reports a drag's own deltas unscaled.
-            self.renderer.camera.pan(mouse.pixel[0] - self._drag[0], mouse.pixel[1] - self._drag[1])
+            self.camera.pan(mouse.pixel[0] - self._drag[0], mouse.pixel[1] - self._drag[1])
         self._drag = mouse.pixel if self._drag and dragging else None
 
     def scroll(self, mouse: Mouse, amount: float) -> bool:
@@ -84,17 +88,17 @@ class PanZoom(Control):
         steps = int(self._wheel)
         if steps:
             self._wheel -= steps
-            self.renderer.camera.zoom(max(-4, min(steps, 4)), mouse.pixel)
+            self.camera.zoom(max(-4, min(steps, 4)), mouse.pixel)
         return True
 
     def key(self, pressed: Key) -> bool:
-        camera, symbol = self.renderer.camera, pressed.symbol
+        camera, symbol = self.camera, pressed.symbol
         if symbol in _ZOOM_KEYS:
             about = self._pointer if self._pointer and camera.viewport.contains(*self._pointer) else None
             camera.zoom(_ZOOM_KEYS[symbol], about)
         elif symbol in (key._0, key.NUM_0):
             camera.fit()
-        elif symbol in PAN_KEYS and not pressed.command:
+        elif symbol in PAN_KEYS and not pressed.with_command:
             self._pan_keys.add(symbol)
         else:
             return False

@@ -2,46 +2,43 @@
 
 from collections.abc import Mapping
 from functools import cached_property, partial
-from typing import Any
 
 from minemates_client.presentation.camera import SMALLEST_TILE, Camera
 from minemates_client.presentation.rect import Rect
 from minemates_client.ui.board.tiles.atlas import OWNED_FLAG, PLAIN_FLAG, SUNKEN, Atlas
 from minemates_client.ui.board.tiles.sprite_pool import MOST_SPRITES, SpritePool, span_of
 from minemates_client.ui.board.tiles.tile_map import TileMap
-from minemates_client.ui.kit.canvas import Canvas
+from minemates_client.ui.kit.canvas import Canvas, Display
 from minemates_shared.engine.cells import COVERED, FLAG, table
 from minemates_shared.engine.patch import Block, Patch
 from minemates_shared.protocol.mirror import Mirror
-from minemates_shared.settings.mode import Mode
 
 _THINNEST = 2  # pixels, so that a board of one long row never vanishes
 
 
 class BoardRenderer:
-    def __init__(self, window: Any, mirror: Mirror) -> None:
+    def __init__(self, mirror: Mirror) -> None:
         self.camera = Camera(mirror.grid)
         self.atlas = Atlas()
         self.tiles = bytearray(mirror.grid.size)
-        self._window = window
         self._pool = SpritePool(self.atlas)
         self._map = TileMap(mirror.grid)
-        self._scale = 1.0
+        self.scale = 1.0
         self.show(mirror)
 
     def show(self, mirror: Mirror) -> None:
         """Starts afresh with a mirror of the same size."""
         self.mirror = mirror
         self._overrides: Mapping[int, int] = {}
-        self._owners = mirror.rules.mode is Mode.COOP
-        self._seats = -1
+        self._owners = mirror.traits.teamwork
+        self._players = -1
         self.apply([])
 
     def apply(self, patch: Patch) -> None:
         """Call it once the mirror has the patch."""
         cells = self.mirror.cells
-        if self._seats != len(self.mirror.standings):
-            self._seats, self._table = len(self.mirror.standings), table(self._tile_of)
+        if self._players != len(self.mirror.standings):
+            self._players, self._table = len(self.mirror.standings), table(self._tile_of)
             patch = Block(0, bytes(cells))
         if isinstance(patch, list):
             for cell in patch[::2]:
@@ -61,7 +58,7 @@ class BoardRenderer:
             self._refresh(cell)
 
     def place(self, ui: Canvas, rect: Rect) -> None:
-        self._scale = ui.paint.scale
+        self.scale = ui.scale
         self.camera.set_viewport(ui.paint.pixels(rect))
 
     def draw(self, ui: Canvas, rect: Rect) -> None:
@@ -70,42 +67,41 @@ class BoardRenderer:
         if ui.palette.bevelled and self.camera.fitted:
             ui.surface(self.bounds.inset(-3), ui.palette.panel, sunken=True)
         with ui.paint.clipped(rect):
-            ui.paint.quads.add_call(self._render)
+            ui.paint.custom(partial(self._render, ui.display))
 
     def draw_whole(self, ui: Canvas, rect: Rect) -> None:
         """The whole board in flat colours, stretched to `rect`."""
         self._far_atlas.prepare(ui.palette, 1, owners=self._owners)
         area = ui.paint.pixels(rect)
-        ui.paint.quads.add_call(
-            partial(self._map.draw, self._window, self.tiles, self._far_atlas, area, area)
-        )
+        ui.paint.custom(partial(self._map.draw, ui.display, self.tiles, self._far_atlas, area, area))
 
     @property
     def bounds(self) -> Rect:
         """The part of the board that is in sight, in layout units."""
-        return self.camera.board.overlap(self.camera.viewport).scaled(1 / self._scale)
+        camera = self.camera
+        return camera.board.overlap(camera.viewport).scaled(1 / self.scale)
 
     def rect_of(self, cell: int) -> Rect:
-        return self.camera.rect_of(cell).scaled(1 / self._scale)
+        return self.camera.rect_of(cell).scaled(1 / self.scale)
 
     def point_at(self, x: float, y: float) -> tuple[float, float]:
         px, py = self.camera.pixel_of(x, y)
-        return px / self._scale, py / self._scale
+        return px / self.scale, py / self.scale
 
     @cached_property
     def _far_atlas(self) -> Atlas:
         return Atlas()
 
-    def _render(self) -> None:
+    def _render(self, display: Display) -> None:
         camera, (across, down) = self.camera, span_of(self.camera)
         if across * down <= MOST_SPRITES and camera.size >= SMALLEST_TILE:
             self._pool.follow(camera, self.tiles)
-            self._pool.draw(self._window, camera)
+            self._pool.draw(display, camera)
         else:
             self._pool.forget()
             board = camera.board
             board = board.centred(max(board.w, _THINNEST), max(board.h, _THINNEST))
-            self._map.draw(self._window, self.tiles, self.atlas, board, camera.viewport)
+            self._map.draw(display, self.tiles, self.atlas, board, camera.viewport)
 
     def _refresh(self, cell: int) -> None:
         tile = self._table[self._overrides.get(cell, self.mirror.cells[cell])]

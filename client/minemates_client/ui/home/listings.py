@@ -5,7 +5,7 @@ from minemates_client.presentation.rect import Rect, Space
 from minemates_client.ui.kit.canvas import GAP, SMALL, Canvas
 from minemates_client.ui.kit.widgets.buttons import Callback, button
 from minemates_shared.protocol.to_client import Listing
-from minemates_shared.text import counted
+from minemates_shared.words import _
 
 
 def draw_listing(ui: Canvas, rect: Rect, room: Listing, join: Callback) -> None:
@@ -14,13 +14,13 @@ def draw_listing(ui: Canvas, rect: Rect, room: Listing, join: Callback) -> None:
     button(
         ui,
         space.right(80, GAP).centred(80, 32)._replace(x=rect.right - 90),
-        "Join",
+        f"join:{room.code}",
+        _("Join"),
         join,
-        name=f"Join {room.code}",
     )
-    state = "waiting" if room.percent is None else f"{room.percent}% cleared"
+    state = _("waiting") if room.percent is None else wording.cleared(room.percent)
     details = wording.dotted(
-        room.mode.label, room.board, counted(room.players, "player"), state, room.password and "password"
+        room.mode.label, room.board, wording.players(room.players), state, room.password and _("password")
     )
     ui.label(space.top(space.rest.h * 0.55), room.name, bold=True)
     ui.note(space.rest, details, SMALL)

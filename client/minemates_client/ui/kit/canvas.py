@@ -1,7 +1,7 @@
 """What a screen describes itself on: the painter and the router, in the theme's colours."""
 
 from math import inf
-from typing import Protocol
+from typing import Any, Protocol
 
 from minemates_client.presentation.rect import Rect
 from minemates_client.ui.kit.controls import Control, InputRouter
@@ -21,33 +21,48 @@ class Clipboard(Protocol):
     def set_clipboard_text(self, text: str) -> None: ...
 
 
+class Display(Clipboard, Protocol):
+    """The little of the operating system's window that drawing needs."""
+
+    view: Any  # pyglet's name for the matrix that places sprites
+
+    def get_size(self) -> tuple[int, int]: ...
+
+
 class Canvas:
-    def __init__(self, palette: Palette, clipboard: Clipboard) -> None:
+    def __init__(self, palette: Palette, display: Display) -> None:
         self.paint = Painter()
         self.router = InputRouter()
         self.palette = palette
-        self.clipboard = clipboard
+        self.display = display
+        self.clipboard: Clipboard = display
+        self.keys_down: set[int] = set()
         self.area = Rect(0, 0, 0, 0)
         self.now = 0.0  # seconds
         self.reduced_motion = False
         self.live = True  # False for what lies under a dialog
         self.next_frame = inf
 
+    @property
+    def scale(self) -> float:
+        """Pixels in a layout unit."""
+        return self.paint.scale
+
     def redraw_in(self, seconds: float = 0) -> None:
         self.next_frame = min(self.next_frame, self.now + seconds)
 
-    def add(self, control: Control, name: str, rect: Rect, *, default: bool = False) -> str:
+    def add(self, control: Control, id: str, rect: Rect, *, default: bool = False) -> str:
         clip = self.paint.clip
-        return self.router.add(control, name, rect.overlap(clip) if clip else rect, default=default)
+        return self.router.add(control, id, rect.overlap(clip) if clip else rect, default=default)
 
-    def is_hovered(self, name: str) -> bool:
-        return self.live and self.router.hovered == name and self.router.pressed in ("", name)
+    def is_hovered(self, id: str) -> bool:
+        return self.live and self.router.hovered == id and self.router.pressed in ("", id)
 
-    def is_focused(self, name: str) -> bool:
-        return self.live and self.router.is_focused(name)
+    def is_focused(self, id: str) -> bool:
+        return self.live and self.router.is_focused(id)
 
-    def focus_ring(self, name: str, rect: Rect, radius: float = 8) -> None:
-        if self.router.by_keyboard and self.is_focused(name):
+    def focus_ring(self, id: str, rect: Rect, radius: float = 8) -> None:
+        if self.router.by_keyboard and self.is_focused(id):
             self.paint.box(rect.inset(-3), self.palette.text, 0 if self.palette.bevelled else radius + 3, 2)
 
     def surface(self, rect: Rect, colour: Colour, radius: float = 8, *, sunken: bool = False) -> None:

@@ -33,16 +33,16 @@ class Key(NamedTuple):
         return bool(self.modifiers & key.MOD_SHIFT)
 
     @property
-    def command(self) -> bool:
+    def with_command(self) -> bool:
         """Ctrl, or on a Mac Cmd. Windows reports AltGr as Ctrl with Alt, and that types a character."""
         return bool(self.modifiers & _COMMAND) and not self.modifiers & key.MOD_ALT
 
 
 class Control:
-    """Anything that takes input. Its name identifies it from one frame to the next."""
+    """Anything that takes input. Its id stays the same from frame to frame, and in every language."""
 
-    name = ""
-    label = ""  # a button's, which may change under the same name
+    id = ""
+    label = ""  # a button's, which may change under the same id
     rect = Rect(0, 0, 0, 0)
     focusable = True
     takes_text = False
@@ -82,7 +82,7 @@ class Clickable(Control):
 
 
 class _Click(NamedTuple):
-    name: str
+    id: str
     label: str
     place: tuple[float, float]
     time: float
@@ -108,39 +108,39 @@ class InputRouter:
     def focused(self) -> Control | None:
         return self.controls.get(self.focus)
 
-    def is_focused(self, name: str) -> bool:
+    def is_focused(self, id: str) -> bool:
         """Also right while a frame is still being described."""
-        return name == (self._focus or self.default)
+        return id == (self._focus or self.default)
 
-    def set_focus(self, name: str) -> None:
-        self._focus = name
+    def set_focus(self, id: str) -> None:
+        self._focus = id
 
     def begin_layer(self) -> None:
         """What was described before this takes no input."""
         self.controls, self.default = {}, ""
 
-    def add(self, control: Control, name: str, rect: Rect, *, default: bool = False) -> str:
-        while name in self.controls:
-            name += "+"
-        control.name, control.rect = name, rect
-        self.controls[name] = control
+    def add(self, control: Control, id: str, rect: Rect, *, default: bool = False) -> str:
+        while id in self.controls:
+            id += "+"
+        control.id, control.rect = id, rect
+        self.controls[id] = control
         if default:
-            self.default = name
-        return name
+            self.default = id
+        return id
 
     def end_frame(self) -> bool:
         """Returns whether the focus or the hover has changed under a still mouse."""
         before = self._focus, self.hovered
         if self._focus not in self.controls:
             self._focus = ""
-        self.hovered = self._name_under_mouse()
+        self.hovered = self._id_under_mouse()
         return before != (self._focus, self.hovered)
 
     def press(self, mouse: Mouse, button: Button) -> None:
         self.mouse, self.by_keyboard = mouse, False
         self._buttons.discard(button)
         if not self._buttons:
-            self.pressed = self._name_under_mouse()
+            self.pressed = self._id_under_mouse()
             if button is Button.LEFT and self._falls_through(self.pressed):
                 self.pressed = ""
                 return
@@ -157,7 +157,7 @@ class InputRouter:
         if not self._buttons:
             self.pressed = ""
         if isinstance(control, Clickable):
-            self._click = _Click(control.name, control.label, (mouse.x, mouse.y), time.perf_counter())
+            self._click = _Click(control.id, control.label, (mouse.x, mouse.y), time.perf_counter())
         if control:
             control.release(mouse, button)
 
@@ -169,7 +169,7 @@ class InputRouter:
         if not dragging:
             self._buttons.clear()
             self.pressed = ""
-        self.hovered = self._name_under_mouse()
+        self.hovered = self._id_under_mouse()
         if control := self.controls.get(self.pressed if dragging else self.hovered):
             control.move(mouse, dragging)
         return self.hovered != before
@@ -195,22 +195,22 @@ class InputRouter:
             return False
         return True
 
-    def _falls_through(self, name: str) -> bool:
+    def _falls_through(self, id: str) -> bool:
         """The second half of a double click must not land on what the first uncovered, such as a mine."""
-        click, control = self._click, self.controls.get(name)
-        if click is None or (control and (control.name, control.label) == (click.name, click.label)):
+        click, control = self._click, self.controls.get(id)
+        if click is None or (control and (control.id, control.label) == (click.id, click.label)):
             return False
         return time.perf_counter() - click.time < DOUBLE_CLICK_MS / 1000
 
     def _step_focus(self, step: int) -> None:
-        order = [name for name, control in self.controls.items() if control.focusable]
+        order = [id for id, control in self.controls.items() if control.focusable]
         if order:
             at = order.index(self.focus) if self.focus in order else -1 if step > 0 else 0
             self._focus, self.by_keyboard = order[(at + step) % len(order)], True
             self.controls[self._focus].enter()
 
-    def _name_under_mouse(self) -> str:
+    def _id_under_mouse(self) -> str:
         x, y = self.mouse.x, self.mouse.y
         return next(
-            (name for name, control in reversed(self.controls.items()) if control.rect.contains(x, y)), ""
+            (id for id, control in reversed(self.controls.items()) if control.rect.contains(x, y)), ""
         )

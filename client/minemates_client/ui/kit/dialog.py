@@ -12,16 +12,17 @@ from minemates_client.ui.kit.drawing.theme import BLACK, faded
 from minemates_client.ui.kit.layer import Layer
 from minemates_client.ui.kit.widgets.buttons import Callback, Option, button, button_row
 from minemates_client.ui.kit.widgets.text_field import TextField
+from minemates_shared.words import Phrase, _
 
 _PADDING = 24
 _TITLE = 28
 
 
 class Dialog(Layer):
-    title = ""
+    title: str | Phrase = ""
     width = 460.0
     ends_with_the_match = False
-    close: Callable[[], None]  # given by the app that opens it
+    close: Callable[[], None]  # given by whatever opens it
 
     def body_height(self, ui: Canvas, width: float) -> float:
         return 0
@@ -29,7 +30,7 @@ class Dialog(Layer):
     def body(self, ui: Canvas, rect: Rect) -> None: ...
 
     def options(self) -> Sequence[Option]:
-        return [Option("Done", self.close, True)]
+        return [Option("done", _("Done"), self.close, True)]
 
     def closed(self) -> None: ...
 
@@ -51,7 +52,7 @@ class Dialog(Layer):
         ui.paint.box(ui.area, faded(BLACK, 0.55))
         ui.paint.box(card.inset(-1), ui.palette.line, 0 if ui.palette.bevelled else 13)
         space = Space(ui.panel(card, _PADDING))
-        ui.label(space.top(_TITLE, 12), self.title, size=LARGE, bold=True)
+        ui.label(space.top(_TITLE, 12), str(self.title), size=LARGE, bold=True)
         footer = space.bottom(ROW, 18) if options else None
         self.body(ui, space.rest)
         default = ui.router.default
@@ -65,13 +66,20 @@ class Dialog(Layer):
         return pressed.symbol == key.ESCAPE
 
 
+def ok() -> Option:
+    """A message's way out, which Enter takes."""
+    return Option("ok", _("OK"), None, True)
+
+
+def cancel(action: Callback | None = None) -> Option:
+    return Option("cancel", _("Cancel"), action)
+
+
 class Message(Dialog):
     """Any of its choices closes it. One without an action does nothing else."""
 
-    def __init__(
-        self, title: str, text: str, choices: Sequence[Option] = (Option("OK", None, True),)
-    ) -> None:
-        self.title, self.text, self._choices = title, text, choices
+    def __init__(self, title: str, text: str, choices: Sequence[Option] = ()) -> None:
+        self.title, self.text, self._choices = title, text, choices or [ok()]
         self.width = max(500, 170 * len(choices))
 
     def body_height(self, ui: Canvas, width: float) -> float:
@@ -86,15 +94,15 @@ class Message(Dialog):
 
 def question(title: str, text: str, yes: str, action: Callback) -> Message:
     """Enter takes the safe way out."""
-    return Message(title, text, [Option("Cancel", None, True), Option(yes, action)])
+    return Message(title, text, [cancel()._replace(primary=True), Option("confirm", yes, action)])
 
 
 class Prompt(Dialog):
     def __init__(
-        self, title: str, text: str, then: Callable[[str], object], *, secret: bool = False, verb: str = "OK"
+        self, title: str, text: str, then: Callable[[str], object], *, secret: bool = False, verb: str = ""
     ) -> None:
-        self.title, self.text, self._then, self._verb = title, text, then, verb
-        self.field = TextField("Answer", secret=secret, on_enter=self.submit)
+        self.title, self.text, self._then, self._verb = title, text, then, verb or _("OK")
+        self.field = TextField("answer", secret=secret, on_enter=self.submit)
 
     def body_height(self, ui: Canvas, width: float) -> float:
         return ui.paint.paragraph_height(self.text, width, BODY) + ROW + 12
@@ -105,7 +113,7 @@ class Prompt(Dialog):
         ui.paragraph(space.rest, self.text)
 
     def options(self) -> Sequence[Option]:
-        return [Option("Cancel", self.close), Option(self._verb, self.submit, True)]
+        return [cancel(self.close), Option("ok", self._verb, self.submit, True)]
 
     def submit(self) -> None:
         self.close()
@@ -115,8 +123,8 @@ class Prompt(Dialog):
 class Menu(Dialog):
     width = 360.0
 
-    def __init__(self, title: str, entries: Sequence[Option], back: str = "Cancel") -> None:
-        self.title, self._entries, self._back = title, entries, back
+    def __init__(self, title: str, entries: Sequence[Option], back: str = "") -> None:
+        self.title, self._entries, self._back = title, entries, back or _("Cancel")
 
     def body_height(self, ui: Canvas, width: float) -> float:
         return (len(self._entries) + 1) * (ROW + GAP) - GAP
@@ -124,9 +132,9 @@ class Menu(Dialog):
     def body(self, ui: Canvas, rect: Rect) -> None:
         space = Space(rect)
         height = (rect.h + GAP) / (len(self._entries) + 1) - GAP
-        for label, action, _ in self._entries:
-            button(ui, space.top(height, GAP), label, self.closing(action))
-        button(ui, space.top(height), self._back, self.close, True)
+        for entry in self._entries:
+            button(ui, space.top(height, GAP), entry.id, entry.label, self.closing(entry.action))
+        button(ui, space.top(height), "back", self._back, self.close, True)
 
     def options(self) -> Sequence[Option]:
         return []

@@ -20,7 +20,7 @@ class Screen(Layer):
     def shows_a_board(self) -> bool:
         return False
 
-    def wake(self) -> None:
+    def activate(self) -> None:
         """The screen has come to the front. Slow work starts here, after the window's first frame."""
 
     def lose_focus(self) -> None: ...
@@ -34,3 +34,8 @@ class Screen(Layer):
         leave()
 
     def close(self) -> None: ...
+
+    def close_after_fault(self) -> bool:
+        """Closes, trusting as little of its own state as it can. Returns whether it kept a game."""
+        self.close()
+        return False

@@ -3,18 +3,21 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
+from minemates_client.background import Background
 from minemates_client.presentation import wording
 from minemates_client.presentation.rect import Rect, Space
 from minemates_client.store.files import bundled_maps, load_levels, open_map
-from minemates_client.ui.app import App
 from minemates_client.ui.kit.canvas import GAP, ROW, SMALL, Canvas
-from minemates_client.ui.kit.dialog import Dialog
+from minemates_client.ui.kit.dialog import Dialog, cancel
 from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.widgets.buttons import Option, button, choice, row_button, switch
 from minemates_client.ui.kit.widgets.scroll_list import ScrollList
 from minemates_client.ui.kit.widgets.text_field import TextField
 from minemates_client.ui.pickers.file_chooser import FileChooser
+from minemates_client.ui.shell.popups import Popups
+from minemates_client.ui.shell.profile import Profile
 from minemates_shared.engine.grid import MAX_SIDE
 from minemates_shared.engine.spec import LEVELS, Level, Protection, most_mines
 from minemates_shared.errors import InvalidSettings, MinematesError
@@ -29,46 +32,62 @@ from minemates_shared.settings.board import (
     describe,
 )
 from minemates_shared.settings.mode import Mode
-from minemates_shared.text import counted
+from minemates_shared.words import _, ngettext, phrase
 
 _PROTECTIONS = (
-    ("Opens an area", Protection.OPENING),
-    ("Is safe", Protection.SAFE),
-    ("May explode", Protection.NONE),
+    (phrase("Opens an area"), Protection.OPENING),
+    (phrase("Is safe"), Protection.SAFE),
+    (phrase("May explode"), Protection.NONE),
 )
 _HARD_DENSITY = 0.3
+_NUMBERS = {"width": phrase("Width"), "height": phrase("Height"), "mines": phrase("Mines")}
+_NOT_A_NUMBER = {
+    "width": phrase("Width must be a whole number from 1 to {most}.", most=MAX_SIDE),
+    "height": phrase("Height must be a whole number from 1 to {most}.", most=MAX_SIDE),
+    "mines": phrase("Mines must be a whole number."),
+}
+
+
+class Use(NamedTuple):
+    """A button that takes the board, and the mode that it plays it in."""
+
+    id: str
+    label: str
+    mode: Mode
 
 
 class BoardPicker(Dialog):
-    """Each of `uses` is a button's label and the mode that it plays the board in."""
+    """The last of `uses` is the one that Enter takes. Without `open_path`, a file is opened as a map."""
 
-    title = "Choose a board"
+    title = phrase("Choose a board")
     width = 760.0
 
     def __init__(
         self,
-        app: App,
         current: BoardSource,
-        uses: Sequence[tuple[str, Mode]],
+        uses: Sequence[Use],
         then: Callable[[Mode, BoardSource], object],
+        popups: Popups,
+        profile: Profile,
+        background: Background,
         open_path: Callable[[Path], object] | None = None,
     ) -> None:
-        self._app, self._uses, self._then, self._open_path = app, uses, then, open_path or self._open_map
-        self._mode = uses[-1][1]
+        self._popups, self._profile, self._background = popups, profile, background
+        self._uses, self._then, self._open_path = uses, then, open_path or self._open_map
+        self._mode = uses[-1].mode
         try:
-            own, self._faults = load_levels(app.levels_file)
+            own, self._faults = load_levels(profile.levels_file)
         except MinematesError as error:
             own, self._faults = [], [str(error)]
-        self._own = own
         self._entries: list[Level | MapBoard] = [*LEVELS, *own, *bundled_maps()]
-        self._list = ScrollList("Levels")
+        self._list = ScrollList("levels")
         self._map = current if isinstance(current, MapBoard) else None
-        start = current if isinstance(current, RandomBoard) else app.preferences.board_for(self._mode)
+        start = current if isinstance(current, RandomBoard) else profile.board_for(self._mode)
         self._no_guess, self._protection = start.no_guess, start.protection
         field = partial(TextField, on_enter=self._accept, on_change=self._typed)
-        sizes = (("Width", start.width), ("Height", start.height), ("Mines", start.mines))
-        self._numbers = [field(name, str(value), limit=8) for name, value in sizes]
-        self._seed = field("Seed", current.code if isinstance(current, CodedBoard) else start.seed)
+        sizes = zip(_NUMBERS, (start.width, start.height, start.mines), strict=True)
+        self._numbers = [field(id, str(value), limit=8) for id, value in sizes]
+        self._seed = field("seed", current.code if isinstance(current, CodedBoard) else start.seed)
 
     def body_height(self, ui: Canvas, width: float) -> float:
         return 376
@@ -80,23 +99,29 @@ class BoardPicker(Dialog):
         custom = self._map is None and not looks_like_code(self._seed.value)
         for field, cell in zip(self._numbers, space.top(20 + ROW, 14).columns(3, GAP), strict=True):
             column = Space(cell)
-            ui.caption(column.top(16, 4), field.name)
+            ui.caption(column.top(16, 4), str(_NUMBERS[field.id]))
             field.draw(ui, column.rest, wrong=custom and not _is_number(field.value))
         no_guess = info.no_guess if info else bool(self._no_guess)
         set_no_guess = partial(setattr, self, "_no_guess") if custom else None
-        switch(ui, space.top(28, 12), "No-guess: logic alone can clear it", no_guess, set_no_guess)
-        free = custom and not no_guess and self._mode is not Mode.RACE and not self._seed.value.strip()
-        ui.caption(space.top(16, 4), "The first click" if free else "The first click (fixed for this board)")
+        switch(
+            ui, space.top(28, 12), "no-guess", _("No-guess: logic alone can clear it"), no_guess, set_no_guess
+        )
+        traits = self._mode.traits
+        free = custom and not no_guess and not traits.ranked and not self._seed_text
+        ui.caption(
+            space.top(16, 4), _("The first click") if free else _("The first click (fixed for this board)")
+        )
         protection = self._protection if free else info.protection if info else Protection.OPENING
         choice(
             ui,
             space.top(ROW, 14),
-            _PROTECTIONS,
+            "protection",
+            [(str(label), value) for label, value in _PROTECTIONS],
             protection,
             partial(setattr, self, "_protection") if free else None,
         )
-        ui.caption(space.top(16, 4), "Seed or board code")
-        self._seed.draw(ui, space.top(ROW, 14), "Empty for a new secret board")
+        ui.caption(space.top(16, 4), _("Seed or board code"))
+        self._seed.draw(ui, space.top(ROW, 14), _("Empty for a new secret board"))
         if info is None:
             ui.paragraph(space.rest, f"⚠ {fault}", ui.palette.bad)
         else:
@@ -104,30 +129,40 @@ class BoardPicker(Dialog):
 
     def options(self) -> Sequence[Option]:
         uses = [
-            Option(label, partial(self._accept, mode) if self._check(mode)[0] else None, mode is self._mode)
-            for label, mode in self._uses
+            Option(
+                id, label, partial(self._accept, mode) if self._check(mode)[0] else None, mode is self._mode
+            )
+            for id, label, mode in self._uses
         ]
-        return [Option("Cancel", self.close), *uses]
+        return [cancel(self.close), *uses]
 
     def _draw_levels(self, ui: Canvas, rect: Rect) -> None:
         space, chosen = Space(rect), self._map or self._level()
         button(
             ui,
             space.bottom(ROW, GAP),
-            "Open a file…",
-            lambda: self._app.open(FileChooser(self._app, self._open_path)),
+            "open-file",
+            _("Open a file…"),
+            lambda: self._popups.open(FileChooser(self._open_path, self._popups)),
         )
         if self._faults:
-            show = partial(self._app.tell, "Faults in your levels", "\n".join(self._faults))
-            button(ui, space.bottom(28, GAP), "⚠ Some of your levels can’t be read", show)
+            show = partial(self._popups.tell, _("Faults in your levels"), "\n".join(self._faults))
+            button(
+                ui, space.bottom(28, GAP), "level-faults", "⚠ " + _("Some of your levels can’t be read"), show
+            )
         for entry, row in self._list.rows(ui, space.rest, self._entries, 34, 2):
-            row_button(ui, row, entry.name, partial(self._pick, entry), entry == chosen)
+            row_button(ui, row, f"level:{entry.name}".lower(), partial(self._pick, entry), entry == chosen)
             text = Space(row.inset(12, 0))
             size = wording.dotted(
-                f"{entry.width}×{entry.height}", entry.mines if isinstance(entry, Level) else "map"
+                f"{entry.width}×{entry.height}", entry.mines if isinstance(entry, Level) else _("map")
             )
             text.right(ui.note(text.rest, size, SMALL, Align.RIGHT), GAP)
             ui.label(text.rest, entry.name, bold=entry == chosen)
+
+    @property
+    def _seed_text(self) -> str:
+        typed = self._seed.value
+        return typed.strip()
 
     def _level(self) -> Level | None:
         typed = [field.value.strip() for field in self._numbers]
@@ -145,17 +180,14 @@ class BoardPicker(Dialog):
         if self._map is not None:
             return self._map
         if looks_like_code(self._seed.value):
-            return CodedBoard(self._seed.value.strip())
+            return CodedBoard(self._seed_text)
         for field in self._numbers:
             if not _is_number(field.value):
-                limit = "" if field.name == "Mines" else f" from 1 to {MAX_SIDE}"
-                raise InvalidSettings(f"{field.name} must be a whole number{limit}.")
+                raise InvalidSettings(_NOT_A_NUMBER[field.id])
         width, height, mines = (int(_digits(field.value)) for field in self._numbers)
         level = self._level()
         name = level.name if level and level not in LEVELS else ""
-        return RandomBoard(
-            width, height, mines, self._no_guess, self._protection, self._seed.value.strip(), name
-        )
+        return RandomBoard(width, height, mines, self._no_guess, self._protection, self._seed_text, name)
 
     def _check(self, mode: Mode) -> tuple[BoardInfo | None, str]:
         try:
@@ -165,11 +197,11 @@ class BoardPicker(Dialog):
 
     def _pick(self, entry: Level | MapBoard) -> None:
         self._map = entry if isinstance(entry, MapBoard) else None
-        mines = entry.mines if isinstance(entry, Level) else describe(entry, Mode.SOLO).mines
+        mines = entry.mines if isinstance(entry, Level) else describe(entry, self._mode).mines
         for field, value in zip(self._numbers, (entry.width, entry.height, mines), strict=True):
-            field.line.set(str(value))
+            field.set(str(value))
         if self._map or looks_like_code(self._seed.value):
-            self._seed.line.set("")
+            self._seed.set("")
         if entry not in self._entries:
             self._entries.insert(0, entry)
             self._list.rewind()
@@ -178,7 +210,7 @@ class BoardPicker(Dialog):
         self._map = None
 
     def _open_map(self, path: Path) -> None:
-        self._app.background.compute(partial(open_map, path), self._pick)
+        self._background.compute(partial(open_map, path), self._pick)
 
     def _accept(self, mode: Mode | None = None) -> None:
         mode = self._mode if mode is None else mode
@@ -186,8 +218,7 @@ class BoardPicker(Dialog):
             return
         source = self._source()
         if isinstance(source, RandomBoard):
-            self._app.preferences.remember_board(mode, source)
-            self._app.save_preferences()
+            self._profile.remember_board(mode, source)
         self.close()
         self._then(mode, source)
 
@@ -202,11 +233,23 @@ def _is_number(text: str) -> bool:
 
 def _explanation(info: BoardInfo) -> str:
     density = info.mines / info.grid.size
-    lines = [f"{info.width}×{info.height} with {counted(info.mines, 'mine')}: {density:.0%} of the cells."]
+    lines = [
+        ngettext(
+            "{width}×{height} with {count:,} mine: {density:.0%} of the cells.",
+            "{width}×{height} with {count:,} mines: {density:.0%} of the cells.",
+            info.mines,
+            width=info.width,
+            height=info.height,
+            density=density,
+        )
+    ]
     if info.origin is not Origin.SECRET:
-        lines.append("It is known in advance, so it sets no best time.")
+        lines.append(_("It is known in advance, so it sets no best time."))
     else:
-        lines.append(f"This size takes 1 to {most_mines(info.width, info.height, info.protection):,} mines.")
+        most = most_mines(info.width, info.height, info.protection)
+        lines.append(
+            ngettext("This size takes {count:,} mine.", "This size takes 1 to {count:,} mines.", most)
+        )
     if info.no_guess and density > _HARD_DENSITY:
-        lines.append("With this many, a no-guess board may not be found.")
+        lines.append(_("With this many, a no-guess board may not be found."))
     return "\n".join(lines)

@@ -5,11 +5,11 @@ from math import ceil
 
 from pyglet.window import key
 
+from minemates_client.background import Background
 from minemates_client.play.entry import ghost_race
 from minemates_client.presentation import wording
 from minemates_client.presentation.rect import Rect, Space
 from minemates_client.replay.playback import Playback
-from minemates_client.ui.app import App
 from minemates_client.ui.board.overlays import outline
 from minemates_client.ui.board.pan_zoom import PanZoom
 from minemates_client.ui.board.renderer import BoardRenderer
@@ -21,14 +21,15 @@ from minemates_client.ui.kit.layer import Screen
 from minemates_client.ui.kit.widgets.buttons import Option, button, button_row, choice, slider
 from minemates_client.ui.kit.widgets.screen_parts import waiting
 from minemates_client.ui.pickers.game_files import choose_save_path, save_record
+from minemates_client.ui.shell.navigator import Navigator
+from minemates_client.ui.shell.popups import Popups
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Record
 from minemates_shared.match.state import Fate
 from minemates_shared.protocol.mirror import Mirror
-from minemates_shared.settings.mode import Mode
-from minemates_shared.text import counted
+from minemates_shared.words import _, ngettext, pgettext
 
-_SPEEDS = (0.5, 1.0, 2.0, 4.0, 16.0, 64.0)
+_SPEEDS = (0.5, 1, 2, 4, 16, 64)
 _CAPTION = 26
 
 
@@ -39,20 +40,21 @@ class _Pane(PanZoom):
 
 
 class ReplayScreen(Screen):
-    def __init__(self, app: App, record: Record) -> None:
-        self._app, self._record = app, record
+    def __init__(self, record: Record, navigator: Navigator, popups: Popups, background: Background) -> None:
+        self._record, self._navigator, self._popups, self._background = record, navigator, popups, background
+        self._header = record.header
         self.playback: Playback | None = None
         self.playing, self.speed = True, 1.0
         self._panes: list[_Pane] = []
         self._team: Standings | None = None
         self._position = 0.0  # milliseconds, with the fraction that a slow speed needs
         self._ticked: float | None = None
-        app.background.compute(partial(Playback, record), self._loaded, self._failed)
+        background.compute(partial(Playback, record), self._loaded, self._failed)
 
     def draw(self, ui: Canvas) -> None:
-        playback, header = self.playback, self._record.header
+        playback, header = self.playback, self._header
         if playback is None:
-            waiting(ui, "Reading the replay…", cancel=self._app.back)
+            waiting(ui, _("Reading the replay…"), cancel=self._navigator.back)
             return
         self._advance(ui, playback)
         space = Space(ui.area)
@@ -63,23 +65,23 @@ class ReplayScreen(Screen):
         self._draw_boards(ui, space.rest, playback)
         self._draw_controls(ui, controls, playback)
         ui.surface(bar, ui.palette.panel, 0)
-        top = Space(bar.inset(14, 10))
+        top, rules = Space(bar.inset(14, 10)), header.rules
         options = [
-            Option("Race this ghost", self._race),
-            Option("Save…", self._save),
-            Option("Back (Esc)", self._app.back),
+            Option("race", _("Race this ghost"), self._race),
+            Option("export", _("Save…"), self._save),
+            Option("back", _("Back (Esc)"), self._navigator.back),
         ]
         button_row(ui, top.right(390, GAP), options, Align.RIGHT)
         ui.label(
             top.top(20),
-            wording.dotted("Replay", header.rules.mode.label, wording.board_title(header.board)),
+            wording.dotted(_("Replay"), rules.mode.label, wording.board_title(header.board)),
             bold=True,
         )
         ui.note(top.rest, wording.day(header.date) if header.date else "", SMALL)
 
     def key(self, pressed: Key) -> bool:
         if pressed.symbol == key.ESCAPE:
-            self._app.back()
+            self._navigator.back()
         elif self.playback is None:
             return False
         elif pressed.symbol in (key.COMMA, key.PERIOD):
@@ -92,7 +94,8 @@ class ReplayScreen(Screen):
         return True
 
     def _draw_boards(self, ui: Canvas, area: Rect, playback: Playback) -> None:
-        count, grid = len(self._panes), playback.header.board.grid
+        header = playback.header
+        count, grid = len(self._panes), header.board.grid
 
         def cell_size(columns: int) -> float:
             return min(
@@ -111,8 +114,8 @@ class ReplayScreen(Screen):
             row = Rect(block.x, block.y + index // columns * block.h / rows, block.w, block.h / rows - GAP)
             space = Space(row.columns(columns, GAP)[index % columns])
             caption, renderer = space.top(_CAPTION), pane.renderer
-            ui.add(pane, f"Board {index}", space.rest)
-            pane.update(ui, self._app.window.keys_down)
+            ui.add(pane, f"board:{index}", space.rest)
+            pane.update(ui)
             renderer.draw(ui, space.rest)
             if move := playback.last_move(index):
                 with ui.paint.clipped(space.rest):
@@ -120,7 +123,7 @@ class ReplayScreen(Screen):
                         ui,
                         renderer,
                         move.cell,
-                        ui.palette.player(playback.header.players[move.player].colour),
+                        ui.palette.player(header.players[move.player].colour),
                     )
             pane.draw_minimap(ui, space.rest)
             above = Rect(caption.x, max(renderer.bounds.y - _CAPTION, caption.y), caption.w, _CAPTION)
@@ -132,18 +135,25 @@ class ReplayScreen(Screen):
         ui.surface(rect, ui.palette.panel, 0)
         space = Space(rect.inset(14, 10))
         scrubber, row = space.top(28, 8), Space(space.top(ROW))
-        slider(ui, scrubber, "Position", playback.ms / (playback.duration_ms or 1), self._seek)
-        button(ui, row.left(96, GAP), "Pause" if self.playing else "Play", self._toggle, True, name="Play")
-        button(ui, row.left(84, GAP), "‹ Step", partial(self._step, -1))
-        button(ui, row.left(84, GAP), "Step ›", partial(self._step, 1))
+        slider(ui, scrubber, "position", playback.ms / (playback.duration_ms or 1), self._seek)
+        button(
+            ui,
+            row.left(96, GAP),
+            "play",
+            _("Pause") if self.playing else pgettext("a replay", "Play"),
+            self._toggle,
+            True,
+        )
+        button(ui, row.left(84, GAP), "step-back", _("‹ Step"), partial(self._step, -1))
+        button(ui, row.left(84, GAP), "step-on", _("Step ›"), partial(self._step, 1))
         speeds = [(f"{speed:g}×", speed) for speed in _SPEEDS]
-        choice(ui, row.right(300, GAP), speeds, self.speed, partial(setattr, self, "speed"))
+        choice(ui, row.right(300, GAP), "speed", speeds, self.speed, partial(setattr, self, "speed"))
         time = f"{wording.clock(playback.ms)} / {wording.clock(playback.duration_ms)}"
         ui.label(row.rest, time, bold=True, align=Align.CENTRE)
 
     def _advance(self, ui: Canvas, playback: Playback) -> None:
         elapsed, self._ticked = min(ui.now - (self._ticked or ui.now), 0.25), ui.now
-        if not self.playing or ui.router.pressed == "Position" or not ui.live:
+        if not self.playing or ui.router.pressed == "position" or not ui.live:
             return
         self._position += 1000 * elapsed * self.speed
         for pane, patches in zip(self._panes, playback.advance(int(self._position)), strict=True):
@@ -174,32 +184,34 @@ class ReplayScreen(Screen):
             pane.renderer.show(pane.renderer.mirror)
 
     def _race(self) -> None:
-        self._app.background.compute(partial(ghost_race, self._record), self._app.enter)
+        self._background.compute(partial(ghost_race, self._record), self._navigator.enter)
 
     def _save(self) -> None:
-        app, record = self._app, self._record
-        choose_save_path(app, record.header.board.label, lambda path: save_record(app, path, record))
+        record, popups, board = self._record, self._popups, self._header.board
+        choose_save_path(
+            board.label, lambda path: save_record(path, record, popups, self._background), popups
+        )
 
     def _loaded(self, playback: Playback) -> None:
         self.playback = playback
-        self._panes = [_Pane(BoardRenderer(self._app.window, mirror)) for mirror in playback.mirrors]
-        if playback.header.rules.mode is Mode.COOP:
-            self._team = Standings(playback.mirrors[0])
+        self._panes = [_Pane(BoardRenderer(mirror)) for mirror in playback.mirrors]
+        first = playback.mirrors[0]
+        if first.traits.teamwork:
+            self._team = Standings(first)
 
     def _failed(self, error: MinematesError) -> None:
-        if self._app.screen is self:
-            self._app.back()
-        self._app.tell("Can’t play that replay", str(error))
+        if self._navigator.screen is self:
+            self._navigator.back()
+        self._popups.tell(_("Can’t play that replay"), str(error))
 
 
 def _draw_caption(ui: Canvas, rect: Rect, mirror: Mirror) -> None:
-    space, state = Space(rect), f"{counted(mirror.mines_left, 'mine')} left"
-    who = (
-        mirror.standings[mirror.you or 0] if mirror.standings and mirror.rules.mode is not Mode.COOP else None
-    )
+    space, state = Space(rect), ngettext("{count:,} mine left", "{count:,} mines left", mirror.mines_left)
+    who = mirror.standings[mirror.you or 0] if mirror.standings and not mirror.traits.teamwork else None
     if mirror.you is not None and who is not None:
-        fates = {Fate.CLEARED: f"✓ {wording.clock(who.time_ms, 2)}", Fate.OUT: "out", Fate.LEFT: "left"}
-        state = fates.get(who.fate, "frozen" if mirror.frozen_ms(mirror.you, 0) else "")
+        state = wording.dropped_out(who.fate) or (_("frozen") if mirror.frozen_ms(mirror.you, 0) else "")
+        if who.fate is Fate.CLEARED:
+            state = f"✓ {wording.clock(who.time_ms, 2)}"
     space.right(ui.note(space.rest, wording.dotted(state, f"{mirror.percent}%"), SMALL, Align.RIGHT), GAP)
     if who is not None:
         ui.badge(space.left(14, 8), who.colour)

@@ -6,74 +6,85 @@ from collections.abc import Callable, Sequence
 from pyglet.window import key
 
 from minemates_client.presentation.rect import Rect, Space
-from minemates_client.ui.app import App
 from minemates_client.ui.kit.canvas import BODY, SMALL, Canvas
 from minemates_client.ui.kit.controls import Key
 from minemates_client.ui.kit.dialog import Dialog, Prompt
 from minemates_client.ui.kit.drawing import art
 from minemates_client.ui.kit.widgets.buttons import Option
+from minemates_client.ui.shell.popups import Popups
+from minemates_client.ui.shell.profile import Profile
 from minemates_shared.text import printable
+from minemates_shared.words import _, phrase
 
 LONGEST_NAME = 24
-_ALT = "Option" if sys.platform == "darwin" else "Alt"
+_ALT = phrase("Option") if sys.platform == "darwin" else phrase("Alt")
 
 _RULES = (
     (
         ("1#", "##"),
-        "Open every cell that has no mine",
-        "A number says how many mines touch that cell, corners included. Your first click is safe.",
+        phrase("Open every cell that has no mine"),
+        phrase("A number says how many mines touch that cell, corners included. Your first click is safe."),
     ),
     (
         ("1F", "11"),
-        "Flag the mines that you work out",
-        "Right-click plants a flag. Here the 1s touch only one covered cell, so it must be the mine.",
+        phrase("Flag the mines that you work out"),
+        phrase("Right-click plants a flag. Here the 1s touch only one covered cell, so it must be the mine."),
     ),
     (
         ("F1", "##"),
-        "Click a number to clear around it",
-        "Once a number has all its flags, a click on it opens its other neighbours. That is a chord.",
+        phrase("Click a number to clear around it"),
+        phrase("Once a number has all its flags, a click on it opens its other neighbours. That is a chord."),
     ),
     (
         ("*2", "2F"),
-        "With friends",
-        "In a race all get the same board, and a mine freezes you. In co-op you share one board.",
+        phrase("With friends"),
+        phrase("In a race all get the same board, and a mine freezes you. In co-op you share one board."),
     ),
 )
 
 _CONTROLS = (
-    ("Left click", "Open a cell"),
-    ("Right click, Ctrl+click", "Flag"),
-    ("Click a number, both buttons, middle or double click", "Chord: open its unflagged neighbours"),
-    ("Arrows (with Shift, by five), Space, F", "Move the cursor, open or chord, flag"),
-    ("Wheel, + and −, 0", "Zoom, fit to the window"),
-    ("Shift+drag, W A S D, the minimap", "Pan"),
-    ("H, O", "Hint, odds (not in a race)"),
-    ("P", "Pause (solo, or the host in co-op)"),
-    (f"Q, {_ALT}+click", "Point the team to a cell"),
-    ("Enter", "Chat"),
-    ("F2, the face", "New game"),
-    ("Tab, Enter", "Move between buttons, press one"),
-    ("Esc", "Menu, or back"),
+    (phrase("Left click"), phrase("Open a cell")),
+    (phrase("Right click, Ctrl+click"), phrase("Flag")),
+    (
+        phrase("Click a number, both buttons, middle or double click"),
+        phrase("Chord: open its unflagged neighbours"),
+    ),
+    (phrase("Arrows (with Shift, by five), Space, F"), phrase("Move the cursor, open or chord, flag")),
+    (phrase("Wheel, + and −, 0"), phrase("Zoom, fit to the window")),
+    (phrase("Shift+drag, W A S D, the minimap"), phrase("Pan")),
+    (phrase("H, O"), phrase("Hint, odds (not in a race)")),
+    ("P", phrase("Pause (solo, or the host in co-op)")),
+    (phrase("Q, {alt}+click", alt=_ALT), phrase("Point the team to a cell")),
+    (phrase("Enter"), phrase("Chat")),
+    (phrase("F2, the face"), phrase("New game")),
+    (phrase("Tab, Enter"), phrase("Move between buttons, press one")),
+    (phrase("Esc"), phrase("Menu, or back")),
 )
 
 
 class NameDialog(Prompt):
     def __init__(
-        self, app: App, then: Callable[[], object] | None = None, *, first_run: bool = False
+        self,
+        profile: Profile,
+        popups: Popups,
+        then: Callable[[], object] | None = None,
+        *,
+        first_run: bool = False,
     ) -> None:
-        title = "Welcome to Minemates" if first_run else "Your name"
-        super().__init__(title, "What should other players call you?", self._keep)
-        self._app, self._next, self._first_run = app, then, first_run
-        self.field.line.limit = LONGEST_NAME
-        self.field.line.set("" if first_run else app.name)
-        self.field.line.select_all()
+        title = _("Welcome to Minemates") if first_run else _("Your name")
+        super().__init__(title, _("What should other players call you?"), self._keep)
+        self._profile, self._popups, self._next, self._first_run = profile, popups, then, first_run
+        line = self.field.line
+        line.limit = LONGEST_NAME
+        line.set("" if first_run else profile.name)
+        line.select_all()
 
     def options(self) -> Sequence[Option]:
         if not self._first_run:
             return super().options()
         return [
-            Option("How to play", lambda: self._app.open(RulesCard())),
-            Option("Let’s play", self.submit, True),
+            Option("rules", _("How to play"), lambda: self._popups.open(RulesCard())),
+            Option("ok", _("Let’s play"), self.submit, True),
         ]
 
     def submit(self) -> None:
@@ -89,11 +100,11 @@ class NameDialog(Prompt):
         return super().key(pressed)
 
     def _keep(self, name: str) -> None:
-        self._app.rename(printable(name)[:LONGEST_NAME] or self._app.name)
+        self._profile.rename(printable(name)[:LONGEST_NAME] or self._profile.name)
 
 
 class RulesCard(Dialog):
-    title = "How to play"
+    title = phrase("How to play")
     width = 620.0
 
     def body_height(self, ui: Canvas, width: float) -> float:
@@ -104,26 +115,27 @@ class RulesCard(Dialog):
         for picture, heading, text in _RULES:
             row = Space(rows.top(72, 16))
             _example(ui, row.left(68, 20), picture)
-            ui.label(row.top(22, 2), heading, bold=True)
-            ui.paragraph(row.rest, text)
+            ui.label(row.top(22, 2), str(heading), bold=True)
+            ui.paragraph(row.rest, str(text))
 
     def options(self) -> Sequence[Option]:
-        return [Option("Got it", self.close, True)]
+        return [Option("done", _("Got it"), self.close, True)]
 
 
 class ControlsCard(Dialog):
-    title = "Controls"
+    title = phrase("Controls")
     width = 740.0
 
-    def __init__(self, app: App) -> None:
-        self._app = app
+    def __init__(self, popups: Popups) -> None:
+        self._popups = popups
 
     def body_height(self, ui: Canvas, width: float) -> float:
         return 29 * len(_CONTROLS)
 
     def body(self, ui: Canvas, rect: Rect) -> None:
         rows = Space(rect)
-        for gesture, result in _CONTROLS:
+        for control in _CONTROLS:
+            gesture, result = map(str, control)
             row = Space(rows.top(29))
             ui.paint.box(row.rest._replace(h=1), ui.palette.line)
             left = row.left(rect.w * 0.57, 12)
@@ -131,7 +143,7 @@ class ControlsCard(Dialog):
             ui.note(row.rest, result)
 
     def options(self) -> Sequence[Option]:
-        return [Option("How to play", lambda: self._app.open(RulesCard())), *super().options()]
+        return [Option("rules", _("How to play"), lambda: self._popups.open(RulesCard())), *super().options()]
 
 
 def _example(ui: Canvas, rect: Rect, picture: Sequence[str]) -> None:

@@ -22,9 +22,16 @@ class Sounds:
         self._listener: Any = None
         self._sources: dict[Sound, Any] = {}
         self._played: dict[Sound, float] = {}
-        background.compute(_prepare, self._load)
+        self._background: Background | None = background
+
+    def prepare(self) -> None:
+        """They take a moment to load, and are silent until then."""
+        background, self._background = self._background, None
+        if background is not None:
+            background.compute(_prepare, self._load)
 
     def play(self, sound: Sound) -> None:
+        self.prepare()
         now, volume = time.perf_counter(), self._preferences.volume
         if sound in self._sources and volume and now - self._played.get(sound, 0) > _SHORTEST_GAP_S:
             self._played[sound] = now

@@ -1,13 +1,12 @@
 """The board close up: a sprite for each cell in sight, in one batch, recycled as the camera moves."""
 
-from typing import Any
-
 from pyglet.graphics import Batch
 from pyglet.math import Mat4
 from pyglet.sprite import Sprite
 
 from minemates_client.presentation.camera import Camera
 from minemates_client.ui.board.tiles.atlas import Atlas
+from minemates_client.ui.kit.canvas import Display
 from minemates_shared.engine.grid import Grid
 
 MOST_SPRITES = 1200
@@ -63,10 +62,10 @@ class SpritePool:
             self._show(grid, tiles, fresh if y in self._rows else columns, y)
         self._columns, self._rows = columns, rows
 
-    def draw(self, window: Any, camera: Camera) -> None:
+    def draw(self, display: Display, camera: Camera) -> None:
         """Sprites are one unit wide, with y downwards. The view matrix is the camera."""
-        size, top = camera.size, window.height - camera.top
-        window.view = Mat4(size, 0, 0, 0, 0, -size, 0, 0, 0, 0, 1, 0, camera.left, top, 0, 1)
+        size, top = camera.size, display.get_size()[1] - camera.top
+        display.view = Mat4(size, 0, 0, 0, 0, -size, 0, 0, 0, 0, 1, 0, camera.left, top, 0, 1)
         self._batch.draw()
 
     def _show(self, grid: Grid, tiles: bytearray, columns: range, y: int) -> None:

@@ -11,6 +11,7 @@ from pyglet.image import Texture
 
 from minemates_client.presentation.rect import Rect
 from minemates_client.ui.board.tiles.atlas import COLUMNS, Atlas
+from minemates_client.ui.kit.canvas import Display
 from minemates_shared.engine.grid import Grid
 
 _VERTEX = """#version 330 core
@@ -73,7 +74,7 @@ class TileMap:
         width = self._grid.width
         self._stale_rows.update(range(first // width, (first + count - 1) // width + 1))
 
-    def draw(self, window: Any, tiles: bytearray, atlas: Atlas, board: Rect, viewport: Rect) -> None:
+    def draw(self, display: Display, tiles: bytearray, atlas: Atlas, board: Rect, viewport: Rect) -> None:
         program, array = _shared()
         gl.glActiveTexture(gl.GL_TEXTURE1)
         gl.glBindTexture(gl.GL_TEXTURE_2D, self._texture.id)
@@ -84,7 +85,7 @@ class TileMap:
         program["area"], program["board"], program["window_size"] = (
             board.overlap(viewport),
             board,
-            window.size,
+            display.get_size(),
         )
         array.bind()
         gl.glDrawArrays(gl.GL_TRIANGLE_STRIP, 0, 4)

@@ -40,7 +40,7 @@ class Painter:
             self.scale = scale
             self.fonts.forget()
         self.quads.clear()
-        self.texts = []
+        self.texts, self.clip = [], None
 
     def pixels(self, rect: Rect) -> Rect:
         return rect.scaled(self.scale).snapped()
@@ -81,6 +81,17 @@ class Painter:
         x, y, _, _ = rect.scaled(self.scale).centred(side, side)
         quad = QUAD.pack(round(x), round(y), side, side, 0, 0, 1, 1, 0, 0, 0, 1, *WHITE)
         self.quads.add(quad, self._texture(side, draw, arguments))
+
+    def textured(self, rect: Rect, corners: tuple[float, ...], tint: Colour, texture: Any) -> None:
+        """Part of a texture. `rect` is in pixels."""
+        self.quads.add(QUAD.pack(*rect, *corners, 0, 0, 0, 1, *tint), texture)
+
+    def custom(self, draw: Callable[[], None]) -> None:
+        """Something that does its own drawing, in its turn and under the current clip."""
+        self.quads.add_call(draw)
+
+    def count_fitting(self, text: str, size: float, width: float) -> int:
+        return self.fonts.count_fitting(text, self.face(size), width * self.scale)
 
     def text_width(self, text: str, size: float, bold: bool = False) -> float:
         return self.fonts.width(text, self.face(size, bold)) / self.scale

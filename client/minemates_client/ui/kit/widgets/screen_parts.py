@@ -1,19 +1,20 @@
-"""The frame that the screens outside a game share."""
+"""What the screens outside a game share: their margins, their heading, and a card for waiting."""
 
 from minemates_client.presentation.rect import Rect, Space
 from minemates_client.ui.kit.canvas import BODY, LARGE, ROW, TITLE, Canvas
 from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.widgets.buttons import Callback, button
+from minemates_shared.words import _
 
 
-def page(ui: Canvas, widest: float = 1040, tallest: float = 760) -> Space:
+def content_area(ui: Canvas, widest: float = 1040, tallest: float = 760) -> Space:
     margin = 20 if ui.area.h < 660 else 32
     return Space(ui.area.centred(min(ui.area.w - 48, widest), min(ui.area.h - 2 * margin, tallest)))
 
 
 def heading(ui: Canvas, rect: Rect, title: str, back: Callback) -> None:
     space = Space(rect)
-    button(ui, space.right(120, 16).centred(120, ROW), "Back (Esc)", back)
+    button(ui, space.right(120, 16).centred(120, ROW), "back", _("Back (Esc)"), back)
     ui.label(space.rest, title, size=TITLE - 4, bold=True)
 
 
@@ -38,4 +39,4 @@ def waiting(
         ui.redraw_in(1 / 15)
     if cancel:
         # Not the default: Space may have been meant for the board.
-        button(ui, space.top(ROW).centred(120, ROW), "Cancel", cancel)
+        button(ui, space.top(ROW).centred(120, ROW), "cancel", _("Cancel"), cancel)

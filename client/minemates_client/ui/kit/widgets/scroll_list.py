@@ -19,8 +19,8 @@ _RING_ROOM = 4
 class ScrollList(Control):
     focusable = False
 
-    def __init__(self, name: str, *, from_end: bool = False) -> None:
-        self.name = name
+    def __init__(self, id: str, *, from_end: bool = False) -> None:
+        self.id = id
         self._from_end = from_end
         self._offset = self._most = 0.0
         self._followed = ""
@@ -48,7 +48,7 @@ class ScrollList(Control):
             self._scroll_by(min(y, 0) + max(y + height - rect.h, 0))
         width = rect.w - _BAR * bool(self._most)
         top = rect.y - self._offset + (max(0, rect.h - len(items) * step) if self._from_end else 0)
-        ui.add(self, self.name, rect)
+        ui.add(self, self.id, rect)
         first, last = max(int(self._offset // step) - 1, 0), ceil((self._offset + rect.h) / step) + 1
         with ui.paint.clipped(rect.inset(-_RING_ROOM, 0 if self._most else -_RING_ROOM)):
             for index in range(first, min(last, len(items))):

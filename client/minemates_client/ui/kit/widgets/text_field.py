@@ -22,7 +22,7 @@ class TextField(Control):
 
     def __init__(
         self,
-        name: str,
+        id: str,
         text: str = "",
         *,
         limit: int = 200,
@@ -30,7 +30,7 @@ class TextField(Control):
         on_enter: Callable[[], object] | None = None,
         on_change: Callable[[], object] | None = None,
     ) -> None:
-        self.name = name
+        self.id = id
         self.line = Line(text, limit)
         self._secret = secret
         self._on_enter, self._on_change = on_enter, on_change
@@ -46,7 +46,7 @@ class TextField(Control):
         self, ui: Canvas, rect: Rect, placeholder: str = "", *, default: bool = False, wrong: bool = False
     ) -> None:
         self._ui, palette, paint = ui, ui.palette, ui.paint
-        focused = ui.is_focused(ui.add(self, self.name, rect, default=default))
+        focused = ui.is_focused(ui.add(self, self.id, rect, default=default))
         ui.surface(rect, palette.well, sunken=True)
         if not palette.bevelled:
             edge = palette.bad if wrong else palette.accent if focused else palette.line
@@ -68,18 +68,27 @@ class TextField(Control):
             if focused:
                 paint.box(Rect(left + caret - 1, rect.y, 1.5, rect.h).inset(0, 8), palette.text)
 
+    def set(self, text: str) -> None:
+        self.line.set(text)
+
+    def select_all(self) -> None:
+        self.line.select_all()
+
+    def take_focus(self) -> None:
+        router = self._canvas.router
+        router.set_focus(self.id)
+
     def enter(self) -> None:
         self.line.select_all()
 
     def press(self, mouse: Mouse, button: Button) -> None:
-        assert self._ui is not None
         if button is not Button.LEFT:
             self._paste()  # there is no menu to paste from, so the other buttons do it
-        elif self._ui.now - self._pressed_at < DOUBLE_CLICK_MS / 1000:
+        elif self._canvas.now - self._pressed_at < DOUBLE_CLICK_MS / 1000:
             self.line.select_all()
         else:
             self.line.move_to(self._position_at(mouse), select=bool(mouse.modifiers & key.MOD_SHIFT))
-        self._pressed_at = self._ui.now
+        self._pressed_at = self._canvas.now
 
     def move(self, mouse: Mouse, dragging: bool) -> None:
         if dragging:
@@ -99,15 +108,20 @@ class TextField(Control):
             line.move_to(len(line.text) if symbol == key.END else 0, select=pressed.shift)
         elif symbol in (key.BACKSPACE, key.DELETE):
             self._edit(lambda: line.erase(1 if symbol == key.DELETE else -1, word=by_word))
-        elif (pressed.command and symbol == key.V) or (pressed.shift and symbol == key.INSERT):
+        elif (pressed.with_command and symbol == key.V) or (pressed.shift and symbol == key.INSERT):
             self._paste()
-        elif pressed.command and symbol == key.A:
+        elif pressed.with_command and symbol == key.A:
             line.select_all()
-        elif pressed.command and symbol in (key.C, key.X):
+        elif pressed.with_command and symbol in (key.C, key.X):
             self._copy(cut=symbol == key.X)
         else:
             return False
         return True
+
+    @property
+    def _canvas(self) -> Canvas:
+        assert self._ui is not None, "a field takes input only once it has been drawn"
+        return self._ui
 
     @property
     def _shown(self) -> str:
@@ -120,22 +134,21 @@ class TextField(Control):
             self._on_change()
 
     def _paste(self) -> None:
-        assert self._ui is not None
-        self.text(self._ui.clipboard.get_clipboard_text().strip())
+        clipboard = self._canvas.clipboard
+        self.text(clipboard.get_clipboard_text().strip())
 
     def _copy(self, *, cut: bool) -> None:
-        assert self._ui is not None
         if self.line.selected and not self._secret:
-            self._ui.clipboard.set_clipboard_text(self.line.selected)
+            clipboard = self._canvas.clipboard
+            clipboard.set_clipboard_text(self.line.selected)
             if cut:
                 self.text("")
 
     def _offset(self, position: int) -> float:
-        assert self._ui is not None
-        return self._ui.paint.text_width(self._shown[:position], BODY)
+        paint = self._canvas.paint
+        return paint.text_width(self._shown[:position], BODY)
 
     def _position_at(self, mouse: Mouse) -> int:
-        assert self._ui is not None
-        paint = self._ui.paint
+        paint = self._canvas.paint
         x = mouse.x - self.rect.x - _PADDING + self._shift + BODY / 4
-        return paint.fonts.count_fitting(self._shown, paint.face(BODY), x * paint.scale)
+        return paint.count_fitting(self._shown, BODY, x)

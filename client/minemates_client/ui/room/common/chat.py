@@ -1,16 +1,17 @@
 """A room's chat, mixed with its feed of who did what."""
 
 import time
-from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
 from minemates_client.net.session import Session
 from minemates_client.presentation.rect import Rect, Space
 from minemates_client.ui.kit.canvas import SMALL, Canvas
+from minemates_client.ui.kit.controls import InputRouter
 from minemates_client.ui.kit.widgets.scroll_list import ScrollList
 from minemates_client.ui.kit.widgets.text_field import TextField
 from minemates_shared.protocol.to_server import Say
+from minemates_shared.words import _
 
 _KEPT = 100
 _LONGEST = 300
@@ -24,33 +25,46 @@ class LineKind(Enum):
     BAD_NEWS = auto()
 
 
-class Line(NamedTuple):
+class ChatLine(NamedTuple):
     text: str
-    tone: LineKind
+    kind: LineKind
     player: int | None = None  # whose shape goes beside it
 
 
 class Chat:
-    def __init__(self, session: Session) -> None:
-        self.lines: list[Line] = []
-        self.field = TextField("Chat", limit=_LONGEST, on_enter=self._send, on_change=self._typed)
+    def __init__(self, session: Session, router: InputRouter) -> None:
+        self.lines: list[ChatLine] = []
+        self.field = TextField("chat", limit=_LONGEST, on_enter=self._send, on_change=self._typed)
         self._typed_at = 0.0
-        self._session = session
-        self._list = ScrollList("Messages", from_end=True)
-        self._wrapped: tuple[object, list[Line]] = (None, [])
+        self._session, self._router = session, router
+        self._list = ScrollList("messages", from_end=True)
+        self._wrapped: tuple[object, list[ChatLine]] = (None, [])
         self._added = 0
-        self._after_sending: Callable[[], None] = lambda: None
+        self._in_game = False
 
     @property
-    def is_being_typed(self) -> bool:
-        return bool(self.field.value) and time.perf_counter() - self._typed_at < _TYPING_S
+    def has_focus(self) -> bool:
+        return self._router.focus == self.field.id
 
-    def add(self, text: str, tone: LineKind = LineKind.NEWS, player: int | None = None) -> None:
-        self.lines = [*self.lines[1 - _KEPT :], Line(text, tone, player)]
+    def take_focus(self) -> None:
+        self._router.set_focus(self.field.id)
+
+    def release_focus(self) -> None:
+        self._router.set_focus("")
+
+    def keep_focus_if_typing(self) -> None:
+        """For a change of page: the rest of a sentence must not turn into shortcuts and moves."""
+        if self.field.value and time.perf_counter() - self._typed_at < _TYPING_S:
+            self.take_focus()
+        else:
+            self.release_focus()
+
+    def add(self, text: str, kind: LineKind = LineKind.NEWS, player: int | None = None) -> None:
+        self.lines = [*self.lines[1 - _KEPT :], ChatLine(text, kind, player)]
         self._added += 1
 
     def forget_news(self) -> None:
-        self.lines = [line for line in self.lines if line.tone is LineKind.SPEECH]
+        self.lines = [line for line in self.lines if line.kind is LineKind.SPEECH]
         self._added += 1
 
     def draw(self, ui: Canvas, rect: Rect, *, in_game: bool) -> None:
@@ -66,23 +80,26 @@ class Chat:
             mark = text.left(10, 6)
             if line.player is not None:
                 ui.badge(mark, line.player, 10)
-            ui.label(text.rest, line.text, colours[line.tone], _SIZE)
+            ui.label(text.rest, line.text, colours[line.kind], _SIZE)
         self.draw_field(ui, field, in_game=in_game)
 
     def draw_field(self, ui: Canvas, rect: Rect, *, in_game: bool) -> None:
         """In a game, sending hands the keyboard back to the board."""
-        self._after_sending = (lambda: ui.router.set_focus("")) if in_game else lambda: None
-        me = self._session.me
+        self._in_game, me = in_game, self._session.me
         self.field.draw(
             ui,
             rect,
-            "The host muted you" if me and me.muted else "Enter to chat" if in_game else "Say something",
+            _("The host muted you")
+            if me and me.muted
+            else _("Enter to chat")
+            if in_game
+            else _("Say something"),
         )
 
-    def _wrap(self, ui: Canvas, width: float) -> list[Line]:
-        if self._wrapped[0] != (key := (self._added, width, ui.paint.scale)):
+    def _wrap(self, ui: Canvas, width: float) -> list[ChatLine]:
+        if self._wrapped[0] != (key := (self._added, width, ui.scale)):
             rows = [
-                Line(text, line.tone, None if number else line.player)
+                ChatLine(text, line.kind, None if number else line.player)
                 for line in self.lines
                 for number, text in enumerate(ui.paint.lines_of(line.text, width, _SIZE))
             ]
@@ -97,5 +114,6 @@ class Chat:
             return
         if self.field.value.strip():
             self._session.send(Say(self.field.value))
-        self.field.line.set("")
-        self._after_sending()
+        self.field.set("")
+        if self._in_game:
+            self.release_focus()

@@ -6,23 +6,25 @@ from dataclasses import dataclass
 from math import dist
 
 from minemates_client.net.events import Event
+from minemates_client.net.session import Session
 from minemates_client.presentation.synthesis import Sound
 from minemates_client.ui.board.effects import Effects
 from minemates_client.ui.board.overlays import draw_pointer
 from minemates_client.ui.board.renderer import BoardRenderer
 from minemates_client.ui.kit.canvas import Canvas
-from minemates_client.ui.room.common.chat import LineKind
-from minemates_client.ui.room.common.host_actions import Seat
+from minemates_client.ui.room.common.chat import Chat, LineKind
+from minemates_client.ui.shell.sounds import Sounds
 from minemates_shared.engine.patch import Patch
 from minemates_shared.gestures import Action
 from minemates_shared.match.record import Op
 from minemates_shared.match.state import Ending, Fate, Phase
 from minemates_shared.protocol import to_client as heard
 from minemates_shared.protocol.to_server import CURSOR_STEPS
+from minemates_shared.words import _, pgettext
 
 _GLIDE_S = 0.08
 _CURSOR_FADES_S = 20
-_MOST_NAMED, _ELBOW_ROOM = 3, 120
+_MOST_NAMED, _NAME_DISTANCE = 3, 120
 _AN_OPENING = 9  # cells
 
 
@@ -40,16 +42,16 @@ class _Cursor:
 
 
 class Reactions:
-    def __init__(self, seat: Seat, renderer: BoardRenderer) -> None:
-        self._seat, self._renderer, self._mirror = seat, renderer, renderer.mirror
+    def __init__(self, session: Session, renderer: BoardRenderer, chat: Chat, sounds: Sounds) -> None:
+        mirror = renderer.mirror
+        self._session, self._renderer, self._mirror = session, renderer, mirror
+        self._chat, self._play = chat, sounds.play
         self._effects = Effects(renderer)
         self._cursors: dict[int, _Cursor] = {}
         self._clicks: deque[int] = deque(maxlen=64)  # the cells of the moves in flight
         self._count = 0
-        self._phase, self._assisted = renderer.mirror.status.phase, renderer.mirror.status.assisted
-        self._cleared = {
-            n for n, standing in enumerate(renderer.mirror.standings) if standing.fate is Fate.CLEARED
-        }
+        self._phase, self._assisted = mirror.status.phase, mirror.status.assisted
+        self._cleared = {n for n, standing in enumerate(mirror.standings) if standing.fate is Fate.CLEARED}
 
     def moved(self, action: Action) -> None:
         self._clicks.append(action.cell)
@@ -60,7 +62,7 @@ class Reactions:
         now, mirror = time.perf_counter(), self._mirror
         match event:
             case heard.Delta() if event.opened:
-                behind = len(self._seat.session.in_flight) + 1
+                behind = len(self._session.in_flight) + 1
                 origin = self._clicks[-behind] if event.move and behind <= len(self._clicks) else None
                 self._effects.ripple(now, patch, event.opened, origin)
                 if event.move:
@@ -70,17 +72,17 @@ class Reactions:
             case heard.CursorMoved():
                 end, old = (event.x / CURSOR_STEPS, event.y / CURSOR_STEPS), self._cursors.get(event.member)
                 self._cursors[event.member] = _Cursor(old.at(now) if old else end, end, now)
-            case heard.Pointed() if member := self._seat.session.member(event.member):
-                self._effects.ping(now, event.cell, member.colour)
+            case heard.Pointed() if member := self._session.member(event.member):
+                self._effects.pointing(now, event.cell, member.colour)
                 self._play(Sound.CHIME)
             case heard.StandingChanged() if (
                 event.standing.fate is Fate.CLEARED and event.player not in self._cleared
             ):
                 self._cleared.add(event.player)
-                self._seat.chat.add(f"{event.standing.name} finished", player=event.standing.colour)
+                self._chat.add(_("{name} finished", name=event.standing.name), player=event.standing.colour)
                 if event.player == mirror.you:
                     self._celebrate(now)
-            case heard.Finished() if not mirror.racing and event.results.ending is Ending.CLEARED:
+            case heard.Finished() if not mirror.traits.ranked and event.results.ending is Ending.CLEARED:
                 self._celebrate(now)
             case heard.Snapshot() | heard.StatusChanged():
                 self._status_changed()
@@ -96,11 +98,11 @@ class Reactions:
                 self._play(Sound.COUNT)
         self._effects.draw(ui)
         for member_id, cursor in self._cursors.items():
-            member, age = self._seat.session.member(member_id), ui.now - cursor.moved_at
+            member, age = self._session.member(member_id), ui.now - cursor.moved_at
             if member and member.online and not mirror.over and age < _CURSOR_FADES_S:
                 at = self._renderer.point_at(*(cursor.end if reduced else cursor.at(ui.now)))
                 # A name would hide numbers in a crowd, or where this player is working.
-                named = len(self._cursors) <= _MOST_NAMED and dist(at, ui.router.mouse[:2]) > _ELBOW_ROOM
+                named = len(self._cursors) <= _MOST_NAMED and dist(at, ui.router.mouse[:2]) > _NAME_DISTANCE
                 draw_pointer(ui, at, member.name * named, member.colour)
                 ui.redraw_in(0 if age < _GLIDE_S and not reduced else _CURSOR_FADES_S - age)
 
@@ -109,7 +111,7 @@ class Reactions:
         if self._phase is Phase.COUNTDOWN and status.phase is Phase.PLAYING:
             self._play(Sound.GO)
         if status.assisted and not self._assisted:
-            self._seat.chat.add("Someone used a hint or the odds, so this game is assisted")
+            self._chat.add(_("Someone used a hint or the odds, so this game is assisted"))
         self._phase, self._assisted = status.phase, status.assisted
 
     def _exploded(self, event: heard.Exploded, now: float) -> None:
@@ -117,13 +119,14 @@ class Reactions:
         self._effects.explosion(now, event.cell)
         self._play(Sound.EXPLOSION)
         owners = [standings[owner].name for owner in event.flag_owners if owner != event.player]
-        blame = f", on a wrong flag from {' and '.join(owners)}" if owners else ""
         who = standings[event.player]
-        self._seat.chat.add(f"{who.name} hit a mine{blame}", LineKind.BAD_NEWS, who.colour)
+        if owners:
+            names = pgettext("between the owners of wrong flags", " and ").join(owners)
+            text = _("{name} hit a mine, on a wrong flag from {owners}", name=who.name, owners=names)
+        else:
+            text = _("{name} hit a mine", name=who.name)
+        self._chat.add(text, LineKind.BAD_NEWS, who.colour)
 
     def _celebrate(self, now: float) -> None:
         self._effects.confetti(now)
         self._play(Sound.WIN)
-
-    def _play(self, sound: Sound) -> None:
-        self._seat.app.sounds.play(sound)

@@ -11,6 +11,7 @@ from minemates_client.ui.kit.widgets.buttons import Callback, button
 from minemates_shared.match.modes.race import FREEZE_STEP_MS
 from minemates_shared.match.state import Fate, Phase
 from minemates_shared.protocol.mirror import Mirror
+from minemates_shared.words import _
 
 _ICE = rgb("7cc4ff")
 
@@ -34,25 +35,27 @@ def frozen(ui: Canvas, area: Rect, left_ms: int, hits: int) -> None:
     space = Space(ui.panel(card))
     ui.label(
         space.top(28, 2),
-        f"Frozen for {wording.seconds_left(left_ms)}",
+        _("Frozen for {time}", time=wording.seconds_left(left_ms)),
         size=LARGE,
         bold=True,
         align=Align.CENTRE,
     )
-    why = f"You hit a mine. The next one costs {(hits + 1) * FREEZE_STEP_MS // 1000} s."
+    why = _("You hit a mine. The next one costs {seconds} s.", seconds=(hits + 1) * FREEZE_STEP_MS // 1000)
     ui.note(space.top(22, 12), why, align=Align.CENTRE)
     ui.bar(space.top(8), left_ms / max(hits * FREEZE_STEP_MS, 1), _ICE)
 
 
 def paused(ui: Canvas, area: Rect, resume: Callback | None, *, host_is_away: bool) -> None:
     space = Space(ui.panel(area).centred(520, 140))
-    ui.label(space.top(44, 6), "Paused", size=TITLE, bold=True, align=Align.CENTRE)
-    text = "The clock is stopped and the board is hidden." if resume else "Waiting for the host to resume."
+    ui.label(space.top(44, 6), _("Paused"), size=TITLE, bold=True, align=Align.CENTRE)
+    text = (
+        _("The clock is stopped and the board is hidden.") if resume else _("Waiting for the host to resume.")
+    )
     if host_is_away:
-        text = "The host is offline. After a minute, someone here takes over."
+        text = _("The host is offline. After a minute, someone here takes over.")
     ui.note(space.top(24, 20), text, align=Align.CENTRE)
     if resume:
-        button(ui, space.top(ROW + 4).centred(170, ROW + 4), "Resume (P)", resume, True)
+        button(ui, space.top(ROW + 4).centred(170, ROW + 4), "resume", _("Resume (P)"), resume, True)
 
 
 def spectating(ui: Canvas, area: Rect, mirror: Mirror, now: int) -> None:
@@ -61,8 +64,8 @@ def spectating(ui: Canvas, area: Rect, mirror: Mirror, now: int) -> None:
     inner = ui.panel(area, 28)
     step = min(56, (inner.h - 80) / max(len(racers), 1))
     space = Space(inner.centred(min(inner.w, 640), 80 + step * len(racers)))
-    ui.label(space.top(30), "A race is under way", size=LARGE, bold=True)
-    ui.note(space.top(24, 26), "Boards are hidden from spectators until it ends.")
+    ui.label(space.top(30), _("A race is under way"), size=LARGE, bold=True)
+    ui.note(space.top(24, 26), _("Boards are hidden from spectators until it ends."))
     for racer in racers:
         row = Space(space.top(step))
         ui.badge(row.left(16, 10), racer.colour)
@@ -83,20 +86,22 @@ def situation(mirror: Mirror, now: int, whole_board_in_sight: bool) -> str:
     if status.phase is Phase.COUNTDOWN:
         return f"{wording.rules_summary(mirror.rules)}."
     parts = []
-    if mine is None or (mine.fate is Fate.LEFT and not mirror.racing):
-        parts.append("You are watching this game.")
+    if mine is None or (mine.fate is Fate.LEFT and not mirror.traits.ranked):
+        parts.append(_("You are watching this game."))
     elif mine.fate is Fate.CLEARED:
-        parts.append(f"You finished in {wording.clock(mine.time_ms, 2)}. Waiting for the others.")
-    elif mine.fate is not Fate.PLAYING:
-        parts.append("You are out of this race. Waiting for the others.")
-    elif not whole_board_in_sight:
-        parts.append("Wheel to zoom, Shift+drag or W A S D to pan, 0 to fit.")
-    elif status.phase is Phase.READY:
-        parts.append("Click a cell to begin. Right-click flags. F1 lists the controls.")
-    if mirror.owner is not None and mirror.owner != mirror.you:
-        parts.append(f"This is {mirror.standings[mirror.owner].name}’s board; click a name to switch.")
-    if status.deadline_ms is not None:
         parts.append(
-            f"The race ends in {wording.seconds_left(max(status.deadline_ms - mirror.clock_ms(now), 0))}."
+            _("You finished in {time}. Waiting for the others.", time=wording.clock(mine.time_ms, 2))
         )
+    elif mine.fate is not Fate.PLAYING:
+        parts.append(_("You are out of this race. Waiting for the others."))
+    elif not whole_board_in_sight:
+        parts.append(_("Wheel to zoom, Shift+drag or W A S D to pan, 0 to fit."))
+    elif status.phase is Phase.READY:
+        parts.append(_("Click a cell to begin. Right-click flags. F1 lists the controls."))
+    if mirror.owner is not None and mirror.owner != mirror.you:
+        owner = mirror.standings[mirror.owner]
+        parts.append(_("This is {name}’s board; click a name to switch.", name=owner.name))
+    if status.deadline_ms is not None:
+        left = wording.seconds_left(max(status.deadline_ms - mirror.clock_ms(now), 0))
+        parts.append(_("The race ends in {time}.", time=left))
     return " ".join(parts)

@@ -1,0 +1,124 @@
+"""The board of one match, with the input on it and everything that is drawn over it."""
+
+from collections.abc import Callable
+
+from minemates_client.background import Background
+from minemates_client.net.events import Event
+from minemates_client.net.session import Session
+from minemates_client.presentation.camera import Camera
+from minemates_client.presentation.rect import Rect
+from minemates_client.store.preferences import Preferences
+from minemates_client.ui.board import overlays
+from minemates_client.ui.board.move_input import MoveInput
+from minemates_client.ui.board.renderer import BoardRenderer
+from minemates_client.ui.kit.canvas import Canvas
+from minemates_client.ui.room.common.chat import Chat
+from minemates_client.ui.room.game import status
+from minemates_client.ui.room.game.hints import Hints
+from minemates_client.ui.room.game.reactions import Reactions
+from minemates_client.ui.shell.sounds import Sounds
+from minemates_shared.engine.patch import Patch
+from minemates_shared.match.state import Phase
+from minemates_shared.protocol.mirror import Mirror
+from minemates_shared.protocol.to_client import Update
+from minemates_shared.solver.hints import Hint
+
+
+class PlayArea:
+    """`previous` lends its renderer if the size is the same, since its sprites are worth keeping."""
+
+    def __init__(
+        self,
+        session: Session,
+        previous: "PlayArea | None",
+        *,
+        chat: Chat,
+        sounds: Sounds,
+        preferences: Preferences,
+        background: Background,
+        toast: Callable[[str], object],
+    ) -> None:
+        assert session.mirror is not None
+        self.mirror = mirror = session.mirror
+        self.renderer: BoardRenderer = previous._lend(mirror) if previous else BoardRenderer(mirror)
+        self.camera: Camera = self.renderer.camera
+        self._session, self._preferences = session, preferences
+        self._reactions = Reactions(session, self.renderer, chat, sounds)
+        self.input = MoveInput(self.renderer, session, preferences.habits, self._reactions.moved)
+        self.hints = Hints(session, self.input, background, toast)
+        self.missed_move: Hint | None = None  # after a loss
+        self._thumbnail = Camera(mirror.grid)
+        self._aimed = False
+
+    @property
+    def is_pressing(self) -> bool:
+        return self.input.is_pressing
+
+    @property
+    def is_all_in_sight(self) -> bool:
+        return self.camera.fitted
+
+    def lose_focus(self) -> None:
+        self.input.lose_focus()
+
+    def aim_again(self) -> None:
+        self._aimed = False
+
+    def on_event(self, event: Event, patch: Patch) -> None:
+        if isinstance(event, Update):
+            self.renderer.apply(patch)
+        self._reactions.on_event(event, patch)
+
+    def draw(self, ui: Canvas, rect: Rect, now: int) -> None:
+        mirror, renderer, hints, moves = self.mirror, self.renderer, self.hints, self.input
+        ui.add(moves, "board", rect, default=True)
+        renderer.camera = self.camera
+        renderer.place(ui, rect)
+        if mirror.visible and not self._aimed:
+            self._aimed = True
+            moves.start_at(self.missed_move.cell if self.missed_move else _first_sight(mirror))
+        moves.use_habits(self._preferences.habits)
+        moves.update(ui)
+        hints.refresh()
+        renderer.override(moves.predictions())
+        renderer.draw(ui, rect)
+        with ui.paint.clipped(rect):
+            if hints.showing_odds and hints.offered and hints.analysis:
+                overlays.draw_odds(ui, renderer, hints.analysis)
+            if hint := hints.hint or self.missed_move:
+                overlays.draw_hint(ui, renderer, hint)
+            if moves.cursor is not None:
+                overlays.outline(ui, renderer, moves.cursor, ui.palette.text, 3)
+            self._reactions.draw(ui, now)
+        moves.draw_minimap(ui, rect)
+        if mirror.status.phase is Phase.COUNTDOWN:
+            status.countdown(ui, renderer.bounds, mirror, now)
+        elif mirror.you is not None and (frozen := mirror.frozen_ms(mirror.you, now)):
+            status.frozen(ui, renderer.bounds, frozen, mirror.standings[mirror.you].hits)
+        if moves.send_cursor():
+            ui.redraw_in(0.05)
+
+    def draw_thumbnail(self, ui: Canvas, rect: Rect) -> None:
+        """The whole board, which leaves the player's zoom as it was."""
+        renderer = self.renderer
+        renderer.override({})
+        renderer.camera = self._thumbnail
+        renderer.draw(ui, rect)
+        if self.missed_move:
+            overlays.draw_hint(ui, renderer, self.missed_move)
+
+    def _lend(self, mirror: Mirror) -> BoardRenderer:
+        if mirror.grid != self.mirror.grid:
+            return BoardRenderer(mirror)
+        self.renderer.show(mirror)
+        self.renderer.camera = self.camera
+        if not self.camera.fitted:
+            self.camera.fit()
+        return self.renderer
+
+
+def _first_sight(mirror: Mirror) -> int:
+    """Where to look first on a board that doesn't fit the window: an opening near the middle."""
+    grid = mirror.grid
+    middle = grid.cell(grid.width // 2, grid.height // 2)
+    return next((cell for cell in (mirror.cells.find(0, middle), mirror.cells.rfind(0)) if cell >= 0), middle)
