@@ -187,6 +187,13 @@ def install(developer):
     raise Failure("The libraries could not be installed. Check the internet connection, then run this again.")
 
 
+def install_fuzzer():
+    """Only one long check needs it, and few platforms have a build. That check says so if it is missing."""
+    if not succeeds([PYTHON, "-c", "import atheris"], quietly=True):
+        pip = [PYTHON, "-m", "pip", "install", "--only-binary", "atheris", "--constraint", "constraints.txt"]
+        succeeds(pip + ["atheris"], quietly=True)
+
+
 def is_installed(package):
     program = SYSTEM_PACKAGES[package]
     if program:
@@ -243,6 +250,8 @@ def run(arguments):
     if command in DEVELOPER_MODULES:
         if command != "bench":
             install_system_packages()
+        if arguments == ["soak"] or (command == "soak" and "fuzz" in arguments):
+            install_fuzzer()
         os.chdir(ROOT)
         os.environ["PATH"] = SCRIPTS + os.pathsep + os.environ.get("PATH", os.defpath)
         line = [PYTHON, "-m", DEVELOPER_MODULES[command]] + arguments[1:]

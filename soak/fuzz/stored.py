@@ -1,0 +1,137 @@
+"""Targets for what the game and the server keep for themselves. They write in the data folder."""
+
+import sqlite3
+import struct
+import zlib
+from contextlib import closing, suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from minemates_client.store.folders import data_folder
+from minemates_client.store.history import History
+from minemates_client.store.preferences import load_preferences, save_preferences
+from minemates_client.store.seat_note import read_note, write_note
+from minemates_server.config.configuration import read_options
+from minemates_server.config.options import Options
+from minemates_server.limits import CellBudget
+from minemates_server.rooms.context import House
+from minemates_server.running.stored_room import pack_room, unpack_room
+from minemates_server.storage.database import Contents, SavedRoom, read_contents
+from minemates_server.storage.journal import JOURNALS, Commit, Journal, RoomUpdate
+from minemates_server.storage.recovery import replay
+from minemates_shared.errors import MinematesError
+from minemates_shared.packing import pack
+from minemates_shared.protocol.codec import encode
+from minemates_shared.settings.board import BoardInfo
+from minemates_shared.settings.mode import Mode
+from tests.surface.samples import V1
+
+_ROOMS_FILES = (V1 / "server" / "rooms.sqlite3", V1 / "saves" / "host" / "rooms.sqlite3")
+_BETWEEN = b"\xc1|\xc1"  # parts one input into several
+
+
+def read_settings(data: bytes) -> None:
+    _only_file("settings.json", data)
+    preferences, notice = load_preferences()
+    str(notice)
+    for mode in Mode:
+        encode(preferences.board_for(mode))
+    save_preferences(preferences)
+
+
+def read_seat_note(data: bytes) -> None:
+    note = read_note(data)
+    assert read_note(write_note(note)).token == note.token
+    assert not any(char < " " for char in note.label + note.invite.url(note.invite.room))
+
+
+def read_history(data: bytes) -> None:
+    _only_file("history.sqlite", data)
+    history = History()
+    for game in history.recent(20):
+        assert game.players[game.you] is not None and game.board.label
+        with suppress(MinematesError):
+            history.record(game.id)
+    for level in history.levels():
+        history.summary(level)
+        history.best_time(level)
+    history.take_notice()
+
+
+def read_server_options(data: bytes) -> None:
+    read_options(_only_file("server.toml", data), {})
+
+
+def read_rooms_file(data: bytes) -> None:
+    with suppress(sqlite3.Error):  # which the store reports as a failing disk
+        read_contents(_only_file("rooms.sqlite3", data))
+
+
+def read_journal(data: bytes) -> None:
+    """Each commit is given its right checksum, or no mutation would be read."""
+    framed = (struct.pack("<II", len(body), zlib.crc32(body)) + body for body in data.split(_BETWEEN))
+    commits = Journal(_only_file(JOURNALS[0], b"".join(framed)).parent).read()
+    replay(Contents({"AK7M2X": SavedRoom("AK7M2X", b"state", bytes(20))}, last_commit=0), commits)
+
+
+def read_stored_room(data: bytes) -> None:
+    state, _, log = data.partition(_BETWEEN)
+    options = Options()
+    room = unpack_room("AK7M2X", state, log, House(options, CellBudget(options.max_cells)), 0)
+    encode(room.state())
+    pack_room(room)
+
+
+def _only_file(name: str, data: bytes) -> Path:
+    folder = data_folder()
+    folder.mkdir(parents=True, exist_ok=True)
+    for path in folder.iterdir():
+        path.unlink()
+    (folder / name).write_bytes(data)
+    return folder / name
+
+
+def settings_files() -> list[bytes]:
+    return [(V1 / "settings.json").read_bytes()]
+
+
+def seat_notes() -> list[bytes]:
+    frozen = [path.read_bytes() for path in V1.glob("saves/*/seat.json")]
+    return [*frozen, write_note(replace(read_note(frozen[0]), mode=Mode.COOP, board=BoardInfo(9, 9, 10)))]
+
+
+def history_files() -> list[bytes]:
+    return [_compact(V1 / "history.sqlite")]
+
+
+def option_files() -> list[bytes]:
+    return [b'host = "127.0.0.1"\nport = 1\nmax-rooms = 5\nexpire_hours = 0.5\ndata = "~/x"\n']
+
+
+def rooms_files() -> list[bytes]:
+    return list(map(_compact, _ROOMS_FILES))
+
+
+def journals() -> list[bytes]:
+    first = Commit(1, [RoomUpdate("AK7M2X", None, False, 20, bytes(10))])
+    second = Commit(2, [RoomUpdate("BBBBBB", b"state", True, 0, bytes(10))])
+    return [pack(first) + _BETWEEN + pack(second)]
+
+
+def stored_rooms() -> list[bytes]:
+    rooms = (room for path in _ROOMS_FILES for room in read_contents(path).rooms.values())
+    return [room.state + _BETWEEN + room.log for room in rooms]
+
+
+def _compact(path: Path) -> bytes:
+    """The same database in small pages, so that fewer mutations fall on empty space."""
+    with (
+        closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as source,
+        closing(sqlite3.connect(":memory:")) as copy,
+    ):
+        version = source.execute("PRAGMA user_version").fetchone()[0]
+        copy.executescript(
+            f"PRAGMA page_size = 512; PRAGMA user_version = {version};" + "".join(source.iterdump())
+        )
+        return copy.serialize()
