@@ -53,6 +53,8 @@ SYSTEM_PACKAGES = {
     "nginx-light": "nginx",
     "redis-server": "redis-server",
     "iproute2": "ip",
+    "miniupnpd-nftables": "miniupnpd",
+    "nftables": "nft",
     "openssl": "openssl",
     "systemd": "systemd-analyze",
     "git": "git",

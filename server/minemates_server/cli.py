@@ -57,9 +57,10 @@ def _command() -> click.Command:
 def _flag(setting: Setting) -> click.Option:
     default = f"  [default: {setting.shown_default}]" if setting.shown_default else ""
     many = isinstance(setting.kind, inspect.VarTupleType)
-    return click.Option(
-        [f"--{setting.key}"], metavar=_metavar(setting), multiple=many, help=setting.help + default
-    )
+    names, text = [f"--{setting.key}"], setting.help + default
+    if setting.default is False:
+        return click.Option(names, metavar="[on|off]", is_flag=False, flag_value="on", help=text)
+    return click.Option(names, metavar=_metavar(setting), multiple=many, help=text)
 
 
 def _metavar(setting: Setting) -> str:
@@ -102,6 +103,10 @@ async def _serve(options: Options) -> None:
             lines = [f"Listening on {url}" for url in server.urls]
             if server.metrics is not None:
                 lines.append(f"Metrics on {server.metrics.url}")
+            if (url := server.internet_url) is not None:
+                lines.append(f"On the internet at {url}")
+                if not options.password:
+                    log.warning("There is no --password, so anyone who finds this server can use it.")
             print("\n".join(lines), flush=True)
             log.info(
                 "Started shard %s with %d rooms from %s",

@@ -16,6 +16,7 @@ from minemates_server.net.routes import Routes
 from minemates_server.net.traffic import Traffic
 from minemates_server.net.websocket.tls import tls_context
 from minemates_server.rooms.context import House
+from minemates_server.router.port_mapping import RENEW_EVERY_S, PortMapping
 from minemates_server.running.admission import Admission
 from minemates_server.running.registry import Lobby
 from minemates_server.storage.store import Store
@@ -55,10 +56,19 @@ class GameServer:
 
     @property
     def urls(self) -> list[str]:
-        return [url_of("wss" if self.options.tls_cert else "ws", *bound) for bound in self.listener.bound]
+        return [url_of(self._scheme, *bound) for bound in self.listener.bound]
+
+    @property
+    def internet_url(self) -> str | None:
+        address = self.port_mapping.address
+        return None if address is None else url_of(self._scheme, address, self.port)
+
+    @property
+    def _scheme(self) -> str:
+        return "wss" if self.options.tls_cert else "ws"
 
     async def start(self) -> None:
-        """Raises a MinematesError if a port, a certificate or the data folder can't be had."""
+        """Raises a MinematesError if a port, a certificate, the data folder or the router can't be had."""
         options = self.options
         routes = Routes(options, self.supervisor.problems)
         endpoint = Endpoint(options, tls_context(options), routes, self.address_limits, self.traffic)
@@ -78,8 +88,15 @@ class GameServer:
             self.listener = Listener(endpoint, self._admission.serve)
             await self.listener.open()
             undo.pop_all()
+        self.port_mapping = PortMapping(*self.listener.bound[0], may_search=options.discovery)
         self._start_vital_tasks()
         self._start_other_tasks(directory)
+        if options.internet:
+            try:
+                await self.port_mapping.open()
+            except BaseException:
+                await self.stop()
+                raise
 
     async def stop(self, goodbye: Goodbye = STOPPING) -> None:
         if self.supervisor.stopping.is_set():
@@ -94,6 +111,7 @@ class GameServer:
         await self.lobby.idle()
         await self.lobby.outbox.close_store()
         self.lobby.release()
+        await self.port_mapping.close()
         await self.supervisor.wait_stopped()
         if self.metrics is not None:
             await asyncio.to_thread(self.metrics.close)
@@ -111,6 +129,7 @@ class GameServer:
 
     def _start_other_tasks(self, directory: Directory | None) -> None:
         supervisor, options, (host, port) = self.supervisor, self.options, self.listener.bound[0]
+        supervisor.repeat("port mapping", self.port_mapping.renew, every=RENEW_EVERY_S)
         if self.metrics is not None:
             supervisor.run("loop lag", self.metrics.watch_loop)
         if directory is not None:

@@ -1,7 +1,7 @@
 """Runs the real server inside the game. This is the only client module that imports the server."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -36,7 +36,7 @@ class HostedGame:
     """A server with one room, which lasts as long as its host's window wants it."""
 
     def __init__(self, server: GameServer, room: str) -> None:
-        self._server = server
+        self._server, self._mapping = server, server.port_mapping
         address = server.options.host
         own = LOOPBACK if address in (None, "0.0.0.0") else "::1" if address == "::" else str(address)
         self.invite = Invite(own, server.port, room)
@@ -66,6 +66,35 @@ class HostedGame:
             await server.stop()
             raise
 
+    @property
+    def internet_invite(self) -> Invite | None:
+        """While the router has been asked to pass friends on."""
+        address = self._mapping.address
+        return None if address is None else Invite(address, self.invite.port, self.invite.room)
+
+    @property
+    def internet_trouble(self) -> MinematesError | None:
+        """Why the router did not renew that, while it is being asked again."""
+        return self._mapping.trouble
+
+    async def open_to_internet(self, on_change: Callable[[], None] = lambda: None) -> Invite:
+        """Asks the router to open the port, and unlists the room. Raises a MinematesError that says why not.
+
+        `on_change` is called whenever `internet_invite` or `internet_trouble` changes by itself.
+        """
+        self._mapping.on_change = on_change
+        try:
+            address = await self._mapping.open()
+            await _unlist(self._server, self.invite.room)
+        except BaseException:
+            await self._mapping.close()
+            raise
+        return Invite(address, self.invite.port, self.invite.room)
+
+    async def close_to_internet(self) -> None:
+        """The room stays unlisted."""
+        await self._mapping.close()
+
     async def stop(self, *, saved: bool) -> None:
         if saved:
             text = "The host closed the game and saved it. Rejoin it when they continue."
@@ -79,6 +108,16 @@ async def loopback_server() -> AsyncIterator[Invite]:
     """A server for this machine alone that keeps nothing, on which clients open their own rooms."""
     async with GameServer(Options(host=LOOPBACK, port=0)) as server:
         yield Invite(LOOPBACK, server.port)
+
+
+async def _unlist(server: GameServer, code: str) -> None:
+    runner = server.lobby.runners[code]
+    room = runner.room
+
+    def unlist(now: int) -> None:
+        room.public, room.roster.changed = False, True
+
+    await runner.call(unlist)
 
 
 async def _room_for(server: GameServer, plan: HostPlan, host: Hello) -> str:

@@ -26,6 +26,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     password: Annotated[str, _help("Needed to list, open or join a room.")] = ""
     expire_hours: Annotated[Duration, _help("How long an unfinished game waits for its players.")] = 168
     discovery: Annotated[bool, _help("Announce public rooms on the local network.")] = True
+    internet: Annotated[bool, _help("Ask the router to open the port, over UPnP.")] = False
     tls_cert: Annotated[Path | None, _help("A PEM certificate chain, to serve wss://.")] = None
     tls_key: Annotated[Path | None, _help("Its private key, unless that is in the same file.")] = None
     allow_origins: Annotated[tuple[str, ...], _help("Web origins whose pages may connect.")] = ()

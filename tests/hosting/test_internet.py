@@ -1,0 +1,245 @@
+"""Opening a port on a router. Every search for one happens in network namespaces that nothing else hears."""
+
+import asyncio
+import secrets
+import socket
+import subprocess
+import sys
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+import pytest
+
+from minemates_client.net.client import Client
+from minemates_client.net.hosting import HostedGame, HostPlan
+from minemates_client.net.invite import Invite
+from minemates_server import server as game_server
+from minemates_server.router import failures, port_mapping
+from minemates_server.router.port_mapping import PortMapping, public_address
+from minemates_shared.protocol.to_server import DEFAULT_PORT, PROTOCOL_VERSION, Hello, NewRoom
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
+from tests.hosting.router import (
+    HOST,
+    NEIGHBOUR,
+    OUTSIDE,
+    PUBLIC,
+    add_neighbour,
+    forwarded,
+    miniupnpd,
+    race,
+    race_from,
+    wire_up,
+)
+from tests.needs import need
+from tests.network import FIELD, eventually
+
+SERVER = (sys.executable, "-m", "minemates_server")
+
+
+@pytest.fixture
+def with_a_router(isolated):
+    need("miniupnpd", "miniupnpd-nftables")
+    need("nft", "nftables")
+    return isolated
+
+
+@asynccontextmanager
+async def hosted_race(folder, address=None, port=DEFAULT_PORT):
+    hello = Hello(PROTOCOL_VERSION, "Ada", secrets.token_bytes(16))
+    plan = HostPlan(NewRoom(Rules(Mode.RACE), FIELD), address, port)
+    game = await HostedGame.start(plan, hello, folder / secrets.token_hex(4))
+    try:
+        async with Client(game.invite, hello.name, token=hello.token) as host:
+            yield game, host
+    finally:
+        await game.stop(saved=False)
+
+
+def mapping(bound=HOST):
+    return PortMapping(bound, DEFAULT_PORT, may_search=True)
+
+
+async def a_race_with_a_friend_outside(folder):
+    wire_up()
+    async with miniupnpd(folder):
+        async with hosted_race(folder) as (game, ada):
+            outside = replace(game.invite, host=OUTSIDE)
+            assert "Can't reach" in await race_from("friend", outside)
+            assert ada.room.public and not forwarded() and "async_upnp_client" not in sys.modules
+
+            invite = await game.open_to_internet()
+            assert invite == game.internet_invite == Invite(PUBLIC, DEFAULT_PORT, ada.room.code)
+            assert forwarded() == {DEFAULT_PORT: HOST}
+            await ada.until(lambda: not ada.room.public)
+            assert "no public room" in await race_from("friend", outside.to_room(""))
+            at_home = replace(invite, host=HOST)
+            guests = asyncio.gather(race_from("friend", outside), race_from("router", at_home))
+            await ada.until(lambda: len(ada.room.members) == 3)
+            ada.start()
+            assert await race(ada) and await guests == ["cleared", "cleared"]
+
+            await game.close_to_internet()
+            assert not forwarded() and game.internet_invite is None
+            await game.open_to_internet()
+            assert forwarded()
+        assert not forwarded()
+
+
+async def the_lease(folder):
+    wire_up()
+    port_mapping.LEASE_S, game_server.RENEW_EVERY_S = 3, 0.2
+    changes = []
+    async with hosted_race(folder) as (game, _):
+        async with miniupnpd(folder):
+            await game.open_to_internet(lambda: changes.append(game.internet_trouble))
+            # As after a crash, nothing renews this one. Without renewal the first would lapse before it.
+            await PortMapping(HOST, 27000, may_search=True).open()
+            assert forwarded().keys() == {DEFAULT_PORT, 27000}
+            while 27000 in (ports := forwarded()):
+                await asyncio.sleep(0.1)
+            assert DEFAULT_PORT in ports and not changes
+        await eventually(lambda: changes)
+        assert isinstance(game.internet_trouble, failures.RouterError)
+        async with miniupnpd(folder, public="11.22.33.55"):
+            await eventually(lambda: changes[-1] is None)
+            assert game.internet_invite.host == "11.22.33.55" and DEFAULT_PORT in forwarded()
+            await game.close_to_internet()
+
+
+async def each_cause(folder):
+    wire_up()
+    async with hosted_race(folder) as (game, ada):
+        with pytest.raises(failures.NoRouter):
+            await game.open_to_internet()
+        assert ada.room.public and game.internet_invite is None
+    async with miniupnpd(folder, permission="deny"):
+        with pytest.raises(failures.RouterRefused):
+            await mapping().open()
+    async with miniupnpd(folder, public=None):
+        with pytest.raises(failures.NoOutsideAddress):
+            await mapping().open()
+    async with miniupnpd(folder):
+        await mapping().open()
+        add_neighbour()
+        with pytest.raises(failures.PortTaken):
+            await (second := mapping(NEIGHBOUR)).open()
+        await second.close()
+        assert forwarded() == {DEFAULT_PORT: HOST}
+
+
+async def a_dedicated_server(folder):
+    wire_up()
+    async with miniupnpd(folder):
+        process = await asyncio.create_subprocess_exec(
+            *SERVER, "--internet", "--port=0", stdout=subprocess.PIPE
+        )
+        port = int((await process.stdout.readline()).rpartition(b":")[2])
+        assert await process.stdout.readline() == f"On the internet at ws://{PUBLIC}:{port}\n".encode()
+        assert "no public room" in await race_from("friend", Invite(OUTSIDE, port))
+        process.terminate()
+        assert await process.wait() == 0 and not forwarded()
+
+
+_DESCRIPTION = """<root xmlns="urn:schemas-upnp-org:device-1-0"><device><serviceList><service>
+<serviceType>urn:schemas-upnp-org:service:WANIPConnection:1</serviceType><serviceId>wan</serviceId>
+<SCPDURL>{}/actions</SCPDURL><controlURL>{}/control</controlURL><eventSubURL>/</eventSubURL>
+</service></serviceList></device></root>"""
+_ACTIONS = """<scpd xmlns="urn:schemas-upnp-org:service-1-0"><actionList><action>
+<name>GetExternalIPAddress</name>
+<argumentList><argument><name>NewExternalIPAddress</name><direction>out</direction>
+<relatedStateVariable>ip</relatedStateVariable></argument></argumentList></action></actionList>
+<serviceStateTable>
+<stateVariable sendEvents="no"><name>ip</name><dataType>string</dataType></stateVariable>
+</serviceStateTable></scpd>"""
+_SHARED_ADDRESS = """<Envelope>
+<u:GetExternalIPAddressResponse xmlns:u="urn:schemas-upnp-org:service:WANIPConnection:1">
+<NewExternalIPAddress>100.64.1.2</NewExternalIPAddress></u:GetExternalIPAddressResponse></Envelope>"""
+
+
+async def a_device_that_points_elsewhere(_):
+    from aiohttp import web
+
+    from minemates_server.router import upnp
+
+    wire_up()
+    add_neighbour()
+    upnp._SEARCHES = 1
+    here, elsewhere, visits = f"http://{HOST}:5000", f"http://{NEIGHBOUR}:5000", []
+    honest = {"location": f"{here}/root", "/root": _DESCRIPTION.format("", "")}
+    honest |= {"/actions": _ACTIONS, "/control": _SHARED_ADDRESS}
+    device = dict(honest)
+
+    async def answer(request):
+        if (address := request.get_extra_info("sockname")[0]) != HOST:
+            visits.append(address)
+        if request.path == "/moved":
+            raise web.HTTPFound(f"{elsewhere}/root")
+        return web.Response(text=device[request.path])
+
+    class Responder(asyncio.DatagramProtocol):
+        def datagram_received(self, data, sender):
+            kind = "urn:schemas-upnp-org:device:InternetGatewayDevice:1"
+            udp.sendto(
+                f"HTTP/1.1 200 OK\r\nST: {kind}\r\nLOCATION: {device['location']}\r\n\r\n".encode(), sender
+            )
+
+    await (loop := asyncio.get_running_loop()).create_server(web.Server(answer), "0.0.0.0", 5000)
+    udp, _ = await loop.create_datagram_endpoint(Responder, ("0.0.0.0", 1900))
+    group = socket.inet_aton("239.255.255.250") + socket.inet_aton(HOST)
+    udp.get_extra_info("socket").setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, group)
+    with pytest.raises(failures.SharedOutsideAddress):
+        await mapping().open()
+    for change in (
+        {"location": f"{elsewhere}/root"},
+        {"location": f"{here}/moved"},
+        {"/root": _DESCRIPTION.format(elsewhere, "")},
+        {"/root": _DESCRIPTION.format("", elsewhere)},
+        {"/root": honest["/root"] + " " * 2**20},
+        {"/control": "<not xml"},
+    ):
+        device = honest | change
+        with pytest.raises(failures.RouterUnusable):
+            await mapping().open()
+        assert not visits
+
+
+@pytest.mark.parametrize("check", [a_race_with_a_friend_outside, the_lease, each_cause, a_dedicated_server])
+def test_behind_miniupnpd(with_a_router, check):
+    with_a_router(check)
+
+
+def test_nothing_is_contacted_but_the_device_that_answered(isolated):
+    isolated(a_device_that_points_elsewhere)
+
+
+@pytest.mark.parametrize(
+    ("text", "failure"),
+    [
+        ("192.168.1.7", failures.PrivateOutsideAddress),
+        ("10.0.0.2", failures.PrivateOutsideAddress),
+        ("100.127.255.1", failures.SharedOutsideAddress),
+        ("192.0.0.2", failures.SharedOutsideAddress),
+        ("0.0.0.0", failures.NoOutsideAddress),
+        ("", failures.NoOutsideAddress),
+        ("example.org/\x1b[2J", failures.NoOutsideAddress),
+    ],
+)
+def test_an_outside_address_that_friends_cannot_reach(text, failure):
+    with pytest.raises(failure):
+        public_address(text)
+
+
+async def test_with_discovery_off_a_hosted_game_refuses(tmp_path):
+    async with hosted_race(tmp_path, "127.0.0.1", 0) as (game, _):
+        with pytest.raises(failures.SearchIsOff):
+            await game.open_to_internet()
+
+
+@pytest.mark.parametrize(
+    ("discovery", "words"), [("off", "MINEMATES_DISCOVERY"), ("on", "only on 127.0.0.1")]
+)
+def test_a_server_that_may_not_search_does_not_start(discovery, words):
+    flags = ("--host=127.0.0.1", "--port=0", f"--discovery={discovery}", "--internet")
+    result = subprocess.run([*SERVER, *flags], capture_output=True, text=True, timeout=60)
+    assert (result.returncode, result.stdout) == (1, "") and words in result.stderr
