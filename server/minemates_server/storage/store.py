@@ -59,7 +59,7 @@ class Store:
         self._checkpoint_began: float | None = None
         self._last_commit = 0
         self._found: list[SavedRoom] = []
-        self._damaged = self._closed = False
+        self._recovered = self._damaged = self._closed = False
         try:
             self._load()
         except MinematesError:
@@ -166,6 +166,10 @@ class Store:
         try:
             if not self._database.is_open:
                 self._claim()
+            if not self._recovered:
+                # The folder couldn't be had at the start, so its journal may hold more than was read then.
+                self._recover()
+                last_commit = self._last_commit
             if self._damaged:
                 self._database.set_aside()
                 self._damaged = False
@@ -186,23 +190,29 @@ class Store:
     def _load(self) -> None:
         with suppress(OSError):  # where nothing can be written, the games can still be read
             self._claim()
-        contents, commits = read_contents(self.path), self._journal.read()
-        self._checkpointing = replay(contents, commits)
-        self._last_commit = max(contents.last_commit or 0, commits[-1].number if commits else 0)
-        self._found, self._damaged = list(contents.rooms.values()), not contents.intact
-        if self._damaged:
-            self._checkpointing = {
-                room.code: Change(room.state, True, room.log, 0, len(room.log)) for room in self._found
-            }
+        self._found, has_journal = self._recover()
         self._claim()
         # An older server knows nothing of the journal, so its data is migrated before anything goes there.
-        if commits or self._damaged or 0 < stored_version(self.path) < SCHEMA_VERSION:
+        if has_journal or self._damaged or 0 < stored_version(self.path) < SCHEMA_VERSION:
             self._write_and_reset_journal(self._last_commit)
             self._checkpointing = {}
         else:
             # The first checkpoint makes the tables, so a new game starts without waiting for a sync.
             self.path.open("ab").close()
             self._journal.start_empty()
+
+    def _recover(self) -> tuple[list[SavedRoom], bool]:
+        """The stored rooms, and whether the journal has any commit. The next write adds what is lacking."""
+        contents, commits = read_contents(self.path), self._journal.read()
+        lacking = replay(contents, commits)
+        rooms = list(contents.rooms.values())
+        if not contents.intact:
+            lacking = {room.code: Change(room.state, True, room.log, 0, len(room.log)) for room in rooms}
+        merge(lacking, self._checkpointing)
+        self._checkpointing, self._damaged = lacking, not contents.intact
+        self._recovered = self._lock.is_locked
+        self._last_commit = max(contents.last_commit or 0, commits[-1].number if commits else 0)
+        return rooms, bool(commits)
 
     def _claim(self) -> None:
         folder = self.path.parent

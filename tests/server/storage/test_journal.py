@@ -177,3 +177,20 @@ async def test_an_entry_takes_at_most_20_bytes_and_they_are_given_back(store, co
         store.stage_state(code, None)
     await store.checkpoint()
     assert bytes_in(store, DATABASE) <= 6 * 4096
+
+
+async def test_a_journal_that_could_not_be_read_at_the_start_is_not_thrown_away(store, tmp_path):
+    rooms = Rooms(store, 1)
+    rooms.add("OLD", 3)
+    store.commit()
+    killed = shutil.copytree(store.path.parent, tmp_path / "killed", ignore=shutil.ignore_patterns("*.lock"))
+    (tmp_path / "late").write_text("in the way")
+    with closing(Store(tmp_path / "late")) as late:
+        assert late.fault
+        (tmp_path / "late").unlink()
+        killed.rename(tmp_path / "late")
+        await late.checkpoint()
+        rooms.store = late
+        rooms.add("NEW", 1)
+        late.commit()
+        assert not late.fault and rooms_after_a_kill(late) == rooms.expected()
