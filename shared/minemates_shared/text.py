@@ -42,8 +42,3 @@ def _parts_of(value: object) -> tuple[Any, ...]:
     if isinstance(value, Struct):
         return astuple(value)
     return tuple(getattr(value, field.name) for field in fields(value)) if is_dataclass(value) else ()
-
-
-def counted(amount: int, one: str, many: str = "") -> str:
-    """`1 life`, `3 lives`, `2,000 mines`."""
-    return f"{amount:,} {one if amount == 1 else many or one + 's'}"

@@ -10,7 +10,7 @@ from minemates_shared.engine.spec import Difficulty
 from minemates_shared.engine.statistics import measure
 from minemates_shared.formats.boards.text_map import write_map
 from minemates_shared.formats.games.transcript import seconds_text
-from minemates_shared.match.record import MOVES, Record
+from minemates_shared.match.record import MOVES, Header, Record
 from minemates_shared.match.replaying import new_match, replay, restore
 from minemates_shared.match.state import Ending, Fate, Match
 from minemates_shared.settings.board import MapBoard
@@ -79,32 +79,30 @@ def game_text(record: Record) -> str:
 
 
 def game_json(record: Record) -> Iterator[str]:
-    """One line of JSON, in pieces. The moves come last, and only a batch of them is held at a time."""
-    yield json.dumps(_game_facts(record)).removesuffix("}") + ', "moves": ['
-    moves, separator = _moves(record), ""
+    """One line of JSON, in pieces, so that only a batch of the moves is held at a time."""
+    match = new_match(record.header)
+    yield json.dumps(_header_facts(record.header)).removesuffix("}") + ', "moves": ['
+    moves, separator = _moves(match, record), ""
     while batch := list(islice(moves, _BATCH)):
         yield separator + json.dumps(batch)[1:-1]
         separator = ", "
-    yield "]}\n"
+    yield f'], "result": "{_result(match)}", "time_ms": {match.ms}}}\n'
 
 
-def _game_facts(record: Record) -> Json:
-    header, match = record.header, restore(record)
+def _header_facts(header: Header) -> Json:
     rules, layout = header.rules, header.layout()
     facts = board_facts(
-        PreparedBoard(layout or Layout.from_mines(header.board.grid, ()), header.start, header.code),
-        header.board.difficulty,
+        PreparedBoard(layout or Layout.from_mines(header.board.grid, ()), header.start, header.code)
     )
     if layout is None:
         facts |= {"bbbv": 0, "openings": 0}
-    names = [player.name for player in header.players]
-    return facts | {"mode": rules.traits.key, "players": names, "result": _result(match), "time_ms": match.ms}
+    return facts | {"mode": rules.traits.key, "players": [player.name for player in header.players]}
 
 
-def _moves(record: Record) -> Iterator[Json]:
-    header = record.header
-    grid = header.board.grid
-    for entry, change in replay(new_match(header), record):
+def _moves(match: Match, record: Record) -> Iterator[Json]:
+    """Plays the record on the match as it goes."""
+    grid = match.board.grid
+    for entry, change in replay(match, record):
         if entry.op in MOVES:
             x, y = grid.xy(entry.cell)
             op, opened = entry.op.name.lower(), change.outcome.opened

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+import tracemalloc
 
 import click
 import pytest
@@ -9,6 +10,7 @@ from click.testing import CliRunner
 
 from minemates_client.commands import files as file_commands
 from minemates_client.commands.board_options import board_options
+from minemates_client.commands.reports import game_json, game_text
 from minemates_client.store.files import open_file, save_file
 from minemates_client.store.folders import write_atomically
 from minemates_shared.engine.grid import Grid
@@ -159,3 +161,23 @@ def test_a_full_disk_under_the_output_is_named(count):
     with open("/dev/full", "w") as full:
         done = subprocess.run([*command, str(count)], stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr) == (1, "Can't write the output: the disk is full.\n")
+
+
+@pytest.mark.parametrize("report", [game_text, lambda record: sum(map(len, game_json(record)))])
+def test_a_report_takes_no_more_memory_for_a_longer_game(report):
+    def peak(moves):
+        record = record_of(layout_of("..*."), [(0, Op.FLAG, 0, 2)] * moves)
+        tracemalloc.start()
+        try:
+            report(record)
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(12_000) < peak(3000) + 200_000
+
+
+@pytest.mark.parametrize("moves", [0, 1000, 2001])
+def test_the_pieces_of_a_games_json_make_one_line(moves):
+    text = "".join(game_json(record_of(layout_of("..*."), [(0, Op.FLAG, 0, 2)] * moves)))
+    assert (len(json.loads(text)["moves"]), text.count("\n")) == (moves, 1)

@@ -1,6 +1,7 @@
 """Whatever the bytes, a reader gives something usable or a short FormatError."""
 
 import random
+import tracemalloc
 import zlib
 
 import pytest
@@ -13,6 +14,7 @@ from minemates_shared.formats.games.mines_file import SIGNATURE, write_record
 from minemates_shared.formats.recognition import MAX_FILE_BYTES, read_content
 from minemates_shared.match.record import Participant, Record
 from minemates_shared.match.replaying import restore
+from minemates_shared.packing import pack
 from minemates_shared.settings.board import MapBoard, describe
 from minemates_shared.settings.mode import Mode
 from tests.shared.formats.games import random_game
@@ -98,3 +100,23 @@ def test_a_records_names_and_date_are_made_fit_to_show():
     header = replace(GAME.header, date=2**62, players=(Participant("Jo\x1b\nsé"),))
     header = read_content(write_record(Record(header, GAME.log))).content.header
     assert (header.date, header.players[0].name) == (0, "Jo sé")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"\xdc\x00\x04" + (b"\xdc\x04\x00" + (b"\xdc\x04\x00" + b"\x90" * 1024) * 1024) * 4,
+        pack(GAME).replace(pack(GAME.header.players), b"\xdd" + (10**6).to_bytes(4) + b"\x91\xa0" * 10**6),
+        b"\x93" + pack(GAME)[1:] + b"\x91" * 50_000 + b"\x00",
+    ],
+    ids=["arrays", "players", "depth"],
+)
+def test_a_small_file_builds_no_large_tree(body):
+    data = PREFIX + zlib.compress(body)
+    tracemalloc.start()
+    try:
+        with pytest.raises(FormatError, match="damaged"):
+            read_content(data)
+        assert tracemalloc.get_traced_memory()[1] < 5 * len(body) + 10**6
+    finally:
+        tracemalloc.stop()

@@ -10,6 +10,9 @@ from minemates_shared.match.state import Phase
 from minemates_shared.match.visibility import status_of
 from minemates_shared.protocol import to_client as heard
 from minemates_shared.protocol.feed import Feed
+from minemates_shared.settings.mode import Mode
+from tests.boards import layout_of
+from tests.shared.formats.games import record_of
 
 
 def room_of(header, match=1):
@@ -38,3 +41,22 @@ def conversation(record, you=0):
             break
     file = write_record(replace(record, log=record.log[: count * ENTRY.size]))
     return [*messages, feed.finished(results_of(match)), heard.RecordFile(file, you, False)]
+
+
+MOVES = [(0, Op.REVEAL, 0, 2), (5, Op.REVEAL, 0, 3), (9, Op.REVEAL, 1, 4)]
+RECORD = record_of(layout_of("...*.."), MOVES, Mode.RACE, players=2, start=2)
+RACE = conversation(RECORD)
+
+
+def first(kind):
+    return next(message for message in RACE if isinstance(message, kind))
+
+
+def changed(value, path, new):
+    """A copy with the field at a path such as `results.scores.0.player` replaced."""
+    if not path:
+        return new
+    step, _, rest = path.partition(".")
+    if step.isdigit():
+        return tuple(changed(part, rest, new) if at == int(step) else part for at, part in enumerate(value))
+    return replace(value, **{step: changed(getattr(value, step), rest, new)})

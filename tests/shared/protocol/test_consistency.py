@@ -2,34 +2,14 @@ import pytest
 from msgspec.structs import replace
 
 from minemates_shared.formats.games.mines_file import write_record
-from minemates_shared.match.record import Op
 from minemates_shared.match.state import Phase
 from minemates_shared.protocol import to_client as heard
 from minemates_shared.protocol.codec import decode_from_server, encode, pack_cells
 from minemates_shared.protocol.consistency import Inconsistent, MessageChecker
 from minemates_shared.settings.mode import Mode
 from minemates_shared.text import LONGEST_TEXT
-from tests.boards import layout_of
-from tests.shared.formats.games import random_game, record_of
-from tests.shared.protocol.conversation import conversation
-
-MOVES = [(0, Op.REVEAL, 0, 2), (5, Op.REVEAL, 0, 3), (9, Op.REVEAL, 1, 4)]
-RECORD = record_of(layout_of("...*.."), MOVES, Mode.RACE, players=2, start=2)
-RACE = conversation(RECORD)
-
-
-def first(kind):
-    return next(message for message in RACE if isinstance(message, kind))
-
-
-def changed(value, path, new):
-    """A copy with the field at a path such as `results.scores.0.player` replaced."""
-    if not path:
-        return new
-    step, _, rest = path.partition(".")
-    if step.isdigit():
-        return tuple(changed(part, rest, new) if at == int(step) else part for at, part in enumerate(value))
-    return replace(value, **{step: changed(getattr(value, step), rest, new)})
+from tests.shared.formats.games import random_game
+from tests.shared.protocol.conversation import RACE, RECORD, changed, conversation, first
 
 
 def checker_after(messages):
