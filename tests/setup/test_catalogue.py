@@ -47,6 +47,18 @@ def is_call_to(node, names):
     return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in names
 
 
+def test_every_text_is_a_literal_that_reaches_the_template():
+    known = {message.id[0] if message.pluralizable else message.id for message in extract()}
+    missed = [
+        f"{path}:{node.lineno}"
+        for path, tree in users_of_the_catalogue()
+        for node in ast.walk(tree)
+        if is_call_to(node, ["_", "phrase", "ngettext", "nphrase", "pgettext"])
+        and getattr(node.args[node.func.id == "pgettext"], "value", None) not in known
+    ]
+    assert missed == []
+
+
 def test_no_function_that_translates_also_uses_the_underscore_as_a_variable():
     hidden = [
         f"{path}:{function.lineno}"

@@ -7,6 +7,11 @@ from tests.window.test_together import TRACK, host_and_guest
 FAIL = "lambda *arguments, **options: 1 / 0"
 
 
+def wait_for_sounds(window):
+    """While the sounds load, whatever is written to the terminal is dropped."""
+    window.until("len(app.background._tasks) == 1")
+
+
 def explains_itself(window, log):
     window.sees("Something went wrong in the game")
     assert str(log) in "".join(window.ask("ui.paint.texts"))
@@ -19,6 +24,7 @@ def test_a_fault_saves_the_game_and_says_where_the_log_is(open_game, map_file, t
     ada = open_game("solo", "--map", map_file(TRACK))
     ada.click(3)
     before = ada.picture
+    wait_for_sounds(ada)
     ada.ask(f"setattr({broken}, {FAIL})")
     ada.key("p")
     explains_itself(ada, log := tmp_path / "Ada" / "faults.log")
@@ -37,6 +43,7 @@ def test_a_racer_takes_their_seat_again_after_a_fault(open_game, map_file, tmp_p
         window.until("session.may_move()")
     ada.click(3)
     before = ada.picture
+    wait_for_sounds(ada)
     ada.ask(f"setattr(game, 'draw', {FAIL})")
     explains_itself(ada, tmp_path / "Ada" / "faults.log")
     lin.sees("saved it")

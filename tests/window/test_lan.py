@@ -26,7 +26,7 @@ async def host_find_and_join(folder):
     ada.sees(f"{HOST}/{code}")
     ada.press("other-addresses")
     ada.sees(f"{VPN}/{code} {BRIDGE}/{code}")
-    ada.press("cancel")
+    ada.press("back")
     lin.sees("Ada’s board Co-op · Beginner · 1 player · waiting")
     lin.press(f"join:{code}")
     ada.sees("Lin joined")

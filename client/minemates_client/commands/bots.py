@@ -96,7 +96,7 @@ async def _play(place: Invite | None, new_room: NewRoom | None, options: GroupOp
                 skill=options.skill.label,
                 invite=invite,
             )
-            click.echo(arrived if new_room else f"{arrived} {_('Ctrl+C takes them out.')}")
+            click.echo(arrived if new_room else arrived + " " + _("Ctrl+C takes them out."))
 
     group = BotGroup(options, new_room, _print_json if as_json else _print_table)
     async with AsyncExitStack() as stack:

@@ -17,7 +17,8 @@ class Offer:
 
     @property
     def key(self) -> str:
-        return self.mode.traits.key
+        traits = self.mode.traits
+        return traits.key
 
 
 RACE = Offer(

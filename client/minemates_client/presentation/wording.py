@@ -1,5 +1,6 @@
 """Figures and settings in the words that the window shows."""
 
+import time
 from collections.abc import Iterable
 from datetime import datetime
 
@@ -75,9 +76,8 @@ def day(date: int) -> str:
     # Translators: the twelve months, with a space between them.
     months = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()
     month = months[moment.month - 1] if len(months) == 12 else moment.month
-    return _(
-        "{day} {month} {year}, {time}", day=moment.day, month=month, year=moment.year, time=f"{moment:%H:%M}"
-    )
+    time = f"{moment:%H:%M}"
+    return _("{day} {month} {year}, {time}", day=moment.day, month=month, year=moment.year, time=time)
 
 
 def dotted(*parts: object) -> str:
@@ -86,7 +86,7 @@ def dotted(*parts: object) -> str:
 
 
 def board_title(board: BoardInfo) -> str:
-    return dotted(board.label, board.no_guess and _("no-guess"))
+    return dotted(board.label, board.no_guess and _("no-guess"), board.difficulty and board.difficulty.label)
 
 
 def known_board(board: BoardInfo) -> str:

@@ -106,8 +106,8 @@ class Puzzle:
         return sorted(untouched, key=lambda cell: len(self._unknown_beside(cell)))[:_CANDIDATES]
 
     def _unknown_beside(self, cell: int) -> frozenset[int]:
-        states = self._known.states
-        return frozenset(near for near in self._known.grid.neighbours(cell) if states[near] == UNKNOWN)
+        states, grid = self._known.states, self._known.grid
+        return frozenset(near for near in grid.neighbours(cell) if states[near] == UNKNOWN)
 
     def _clues_near(self, cell: int) -> list[Clue]:
         grid, clues = self._known.grid, self._known.clues

@@ -102,7 +102,8 @@ class Strategy:
 
     def _first_place(self) -> int:
         """Somewhere beside the opening, or with none yet, where a first click does best."""
-        places = [*islice(self._known.to_play.scattered(), _FAR_CHOICES)]
+        to_play = self._known.to_play
+        places = [*islice(to_play.scattered(), _FAR_CHOICES)]
         if places:
             return self._random.choice(places)
         return self._grid.cell(min(3, self._grid.width // 2), min(3, self._grid.height // 2))

@@ -119,7 +119,7 @@ class HistoryScreen(Screen):
                 SMALL,
                 Align.RIGHT,
             )
-            others = [name for seat, name in enumerate(game.players) if seat != game.you]
+            others = [name for player, name in enumerate(game.players) if player != game.you]
             ui.label(
                 space.top(22), wording.dotted(game.mode.label, wording.board_title(game.board)), bold=True
             )

@@ -157,7 +157,7 @@ class BoardPicker(Dialog):
                 f"{entry.width}×{entry.height}", entry.mines if isinstance(entry, Level) else _("map")
             )
             text.right(ui.note(text.rest, size, SMALL, Align.RIGHT), GAP)
-            ui.label(text.rest, entry.name, bold=entry == chosen)
+            ui.label(text.rest, entry.label if isinstance(entry, Level) else entry.name, bold=entry == chosen)
 
     @property
     def _seed_text(self) -> str:

@@ -122,6 +122,10 @@ def _easier_boards(source: RandomBoard, play: Callable[[RandomBoard], object]) -
     fewer = ngettext("Try {count:,} mine", "Try {count:,} mines", mines)
     return [
         cancel(),
-        Option("ordinary", _("An ordinary board"), partial(play, with_fields(source, no_guess=False))),
+        Option(
+            "ordinary",
+            _("An ordinary board"),
+            partial(play, with_fields(source, no_guess=False, difficulty=None)),
+        ),
         Option("fewer", fewer, partial(play, with_fields(source, mines=mines)), True),
     ]

@@ -67,6 +67,9 @@ class _Run:
         self.texture: Any = None
         self.quads: list[bytes] = []
 
+    def add(self, quads: bytes) -> None:
+        self.quads.append(quads)
+
 
 class QuadList:
     """Collects a frame in order, and then draws it."""
@@ -96,7 +99,7 @@ class QuadList:
             if self._run.texture is not None:
                 self.set_clip(self._run.clip)
             self._run.texture = texture
-        self._run.quads.append(quads)
+        self._run.add(quads)
 
     def set_clip(self, clip: Rect | None, before: Callable[[], None] | None = None) -> None:
         self._run = _Run(clip)

@@ -112,8 +112,9 @@ class Chat:
     def _send(self) -> None:
         if not self._session.online:
             return
-        if self.field.value.strip():
-            self._session.send(Say(self.field.value))
+        typed = self.field.value
+        if typed.strip():
+            self._session.send(Say(typed))
         self.field.set("")
         if self._in_game:
             self.release_focus()

@@ -18,7 +18,7 @@ from minemates_shared.match.state import Phase
 from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import RecordFile
 from minemates_shared.protocol.to_server import Configure, End, Export, Start, ToLobby
-from minemates_shared.settings.board import BoardSource, RandomBoard
+from minemates_shared.settings.board import BoardSource
 from minemates_shared.settings.mode import Mode
 from minemates_shared.words import _
 
@@ -39,10 +39,7 @@ class HostActions:
     def source(self) -> BoardSource:
         """The room's board as it was chosen. The server tells nobody its seed, code or map."""
         room = self._connection.room
-        board = room.board
-        return self._source or RandomBoard(
-            board.width, board.height, board.mines, board.no_guess, board.protection
-        )
+        return self._source or room.board.random_board()
 
     def set_board(self, source: BoardSource, *, start: bool = False) -> None:
         self._source = source
