@@ -1,6 +1,5 @@
 """Figures and settings in the words that the window shows."""
 
-import time
 from collections.abc import Iterable
 from datetime import datetime
 
