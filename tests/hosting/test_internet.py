@@ -10,12 +10,16 @@ from dataclasses import replace
 
 import pytest
 
+from minemates_client.background import Background
 from minemates_client.net.client import Client
 from minemates_client.net.hosting import HostedGame, HostPlan
 from minemates_client.net.invite import Invite
+from minemates_client.play.entry import Host
+from minemates_client.play.room_connection import RoomConnection
 from minemates_server import server as game_server
 from minemates_server.router import failures, port_mapping
 from minemates_server.router.port_mapping import PortMapping, public_address
+from minemates_shared.protocol.to_client import Notice
 from minemates_shared.protocol.to_server import DEFAULT_PORT, PROTOCOL_VERSION, Hello, NewRoom
 from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.rules import Rules
@@ -82,6 +86,37 @@ async def a_race_with_a_friend_outside(folder):
             await game.close_to_internet()
             assert not forwarded() and game.internet_invite is None
             await game.open_to_internet()
+            assert forwarded()
+        assert not forwarded()
+
+
+@asynccontextmanager
+async def in_a_window(**options):
+    """`host --internet`, with the window's part played here. Gives the connection, and what it tells."""
+    background, told = Background(asyncio.get_running_loop().call_soon_threadsafe, pytest.fail), []
+    entry = Host(NewRoom(Rules(Mode.RACE), FIELD), internet=True, **options)
+    connection = RoomConnection(
+        entry, "Ada", background, lambda event, _: isinstance(event, Notice) and told.append(event.text)
+    )
+    try:
+        await eventually(lambda: told)
+        yield connection, told
+    finally:
+        connection.close()
+        await asyncio.to_thread(background.close)
+
+
+async def a_game_in_a_window(folder):
+    wire_up()
+    async with miniupnpd(folder):
+        async with in_a_window() as (connection, told):
+            public, local = connection.invites
+            assert (public.host, local.host) == (PUBLIC, HOST) and str(public) in told[0]
+            connection.internet.withdraw()
+            assert connection.invites == [local]
+            await eventually(lambda: not forwarded())
+            connection.internet.ask()
+            await eventually(lambda: connection.invites == [public, local])
             assert forwarded()
         assert not forwarded()
 
@@ -204,7 +239,9 @@ async def a_device_that_points_elsewhere(_):
         assert not visits
 
 
-@pytest.mark.parametrize("check", [a_race_with_a_friend_outside, the_lease, each_cause, a_dedicated_server])
+@pytest.mark.parametrize(
+    "check", [a_race_with_a_friend_outside, a_game_in_a_window, the_lease, each_cause, a_dedicated_server]
+)
 def test_behind_miniupnpd(with_a_router, check):
     with_a_router(check)
 
@@ -230,10 +267,10 @@ def test_an_outside_address_that_friends_cannot_reach(text, failure):
         public_address(text)
 
 
-async def test_with_discovery_off_a_hosted_game_refuses(tmp_path):
-    async with hosted_race(tmp_path, "127.0.0.1", 0) as (game, _):
-        with pytest.raises(failures.SearchIsOff):
-            await game.open_to_internet()
+async def test_with_discovery_off_the_host_is_told_and_keeps_the_lobby():
+    async with in_a_window(address="127.0.0.1", port=0) as (connection, told):
+        assert told == [str(failures.SearchIsOff())] and not connection.internet.asking
+        assert connection.room.public and [invite.host for invite in connection.invites] == ["127.0.0.1"]
 
 
 @pytest.mark.parametrize(

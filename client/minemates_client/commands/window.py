@@ -41,6 +41,7 @@ def solo(board: BoardChoice) -> None:
 @click.option(
     "--port", type=click.IntRange(0, 65535), metavar="N", help="By default 27464, or else a free one."
 )
+@click.option("--internet", is_flag=True, help="Ask the router to open the port, for friends far away.")
 @_NAME
 @_ROOM_PASSWORD
 @_SERVER_PASSWORD
@@ -49,13 +50,16 @@ def host(
     mode: str,
     address: str | None,
     port: int | None,
+    internet: bool,
     name: str,
     room_password: str,
     server_password: str,
     board: BoardChoice,
 ) -> None:
     """Host a race or a co-op game."""
-    entry = Host(_room(Mode[mode.upper()], board), address, port, room_password, server_password)
+    entry = Host(
+        _room(Mode[mode.upper()], board), address, port, room_password, server_password, internet=internet
+    )
     if port:
         _check_port(address or os.environ.get("MINEMATES_HOST", ""), port)
     open_window(entry, name=name, levels_file=board.levels_file)

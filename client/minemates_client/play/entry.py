@@ -26,6 +26,7 @@ class Host:
     room_password: str = ""
     server_password: str = ""
     ghost: Ghost | None = None
+    internet: bool = False  # ask the router to open the port
 
 
 @dataclass(frozen=True, slots=True)

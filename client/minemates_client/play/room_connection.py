@@ -19,6 +19,7 @@ from minemates_client.net.link import Link
 from minemates_client.net.session import Session, now_ms
 from minemates_client.play.autosave import Autosave
 from minemates_client.play.entry import Continue, Host, Join, RoomEntry, ghost_of, is_private
+from minemates_client.play.internet_access import InternetAccess
 from minemates_shared.engine.patch import Patch
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.state import Phase
@@ -51,7 +52,8 @@ class RoomConnection:
         self.session = Session(self._send)
         self.ghost = ghost_of(entry)
         self.hosted = isinstance(entry, Host) or (isinstance(entry, Continue) and entry.note.hosted)
-        self.invites: list[Invite] = []  # to give to friends, likeliest first
+        self.internet: InternetAccess | None = None  # once a hosted game is running
+        self._local_invites: list[Invite] = []
         self.closed = False
         self._name, self._background, self._on_event = name, background, on_event
         self._link: Link | None = None
@@ -59,6 +61,7 @@ class RoomConnection:
         self._sponsor: Sponsor | None = None
         self._noted_at = 0
         self._keep: bool | None = None
+        self._must_ask_router = isinstance(entry, Host) and entry.internet
         self._stop = asyncio.Event()
         background.run(self._run(), fail=lambda error: self._receive(Closed(error), 0), must_finish=True)
 
@@ -67,6 +70,12 @@ class RoomConnection:
         """Only once the room has been heard."""
         assert self.session.room is not None
         return self.session.room
+
+    @property
+    def invites(self) -> list[Invite]:
+        """To give to friends, likeliest first."""
+        public = self.internet.invite if self.internet else None
+        return [public, *self._local_invites] if public else self._local_invites
 
     @property
     def other_people(self) -> list[MemberInfo]:
@@ -124,6 +133,8 @@ class RoomConnection:
     def _shut_down(self) -> None:
         if not self.hosted and not self._will_keep:
             self._send(Leave())
+        if self.internet is not None:
+            self.internet.stop_asking()
         self._background.call(self._stop.set)
         if self._sponsor is not None:
             self._sponsor.close()
@@ -157,11 +168,18 @@ class RoomConnection:
             if not self.closed and self._autosave is not None and self._autosave.follow(self.session):
                 self._background.compute(self._autosave.write)
         self._on_event(event, patch)
+        # Not before, since the answer needs a screen to show on.
+        if self._must_ask_router and self.internet and self.session.has_arrived and not self.closed:
+            self._must_ask_router = False
+            self.internet.ask()
+
+    def _tell(self, text: str) -> None:
+        self._receive(Notice(Reason.INFO, text), now_ms())
 
     def _joined(self, member_id: int) -> None:
         assert self._autosave is not None
         note = self._autosave.note
-        self.invites = self.invites or [note.invite]
+        self._local_invites = self._local_invites or [note.invite]
         process = BotProcess(note.invite, note.token, lambda text: self._deliver(Notice(Reason.INFO, text)))
         self._sponsor = Sponsor(process, member_id)
 
@@ -175,7 +193,9 @@ class RoomConnection:
                 if self.hosted:
                     server = await _start_server(entry, autosave, hello)
                     autosave.note = replace(autosave.note, invite=server.invite)
-                    self.invites = invites_for(autosave.note.address, server.invite.port, server.invite.room)
+                    port, room = server.invite.port, server.invite.room
+                    self._local_invites = invites_for(autosave.note.address, port, room)
+                    self.internet = InternetAccess(server, self._background, self._tell)
                     await asyncio.to_thread(autosave.write)
                 self._link = Link(
                     entry.invite if isinstance(entry, Join) else autosave.note.invite, hello, self._deliver
