@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from minemates_client.store.folders import data_folder
-from minemates_client.store.history import History
+from minemates_client.store.history.games import History
 from minemates_client.store.preferences import load_preferences, save_preferences
 from minemates_client.store.seat_note import read_note, write_note
 from minemates_server.config.configuration import read_options

@@ -3,8 +3,8 @@
 import hashlib
 
 from minemates_client.store.files import open_file
-from minemates_client.store.history import History
-from minemates_client.store.history_rows import LevelKey
+from minemates_client.store.history.games import History
+from minemates_client.store.history.rows import LevelKey
 from minemates_client.store.preferences import Preferences, Theme, load_preferences
 from minemates_shared.api import Protection, generate, read_code
 from minemates_shared.match.record import Op, Participant

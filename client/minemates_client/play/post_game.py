@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from minemates_client.presentation import wording
 from minemates_client.replay.ghost import Ghost
 from minemates_client.replay.playback import position_before_loss
-from minemates_client.store.history import History
+from minemates_client.store.history.games import History
 from minemates_shared.errors import MinematesError
 from minemates_shared.formats.games.mines_file import read_record
 from minemates_shared.match.record import Record

@@ -26,7 +26,7 @@ from minemates_shared.text import printable
 from minemates_shared.words import _
 
 if TYPE_CHECKING:
-    from minemates_client.store.history import History
+    from minemates_client.store.history.games import History
     from minemates_client.ui.shell.sounds import Sounds
 
 _NOT_TYPED = (key.ESCAPE, key.F1, key.F2, key.ENTER, key.NUM_ENTER)
@@ -59,7 +59,7 @@ class App:
 
     @cached_property
     def history(self) -> "History":
-        from minemates_client.store.history import History
+        from minemates_client.store.history.games import History
 
         return History()
 
@@ -219,6 +219,6 @@ class App:
         self._router.set_focus("")
 
     def _best_time(self, board: BoardInfo) -> int | None:
-        from minemates_client.store.history_rows import LevelKey
+        from minemates_client.store.history.rows import LevelKey
 
         return self.history.best_time(LevelKey.of(board))

@@ -8,8 +8,8 @@ import pytest
 from minemates_client.play.entry import ghost_race
 from minemates_client.replay.ghost import Ghost
 from minemates_client.store.folders import write_atomically
-from minemates_client.store.history import History
-from minemates_client.store.history_rows import LevelKey, NoBest
+from minemates_client.store.history.games import History
+from minemates_client.store.history.rows import LevelKey, NoBest
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Op
 from minemates_shared.match.replaying import restore

@@ -9,8 +9,8 @@ from minemates_client.background import Background
 from minemates_client.play.entry import ghost_race
 from minemates_client.presentation import wording
 from minemates_client.presentation.rect import Rect, Space
-from minemates_client.store.history import History, Summary
-from minemates_client.store.history_rows import LevelKey, Played
+from minemates_client.store.history.games import History, Summary
+from minemates_client.store.history.rows import LevelKey, Played
 from minemates_client.ui.kit.canvas import GAP, LARGE, ROW, SMALL, Canvas
 from minemates_client.ui.kit.controls import Key
 from minemates_client.ui.kit.drawing.painter import Align

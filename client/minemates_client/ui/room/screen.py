@@ -12,7 +12,7 @@ from minemates_client.play.entry import Continue, Host, Join, RoomEntry
 from minemates_client.play.post_game import study_record
 from minemates_client.play.room_connection import RoomConnection
 from minemates_client.presentation.synthesis import Sound
-from minemates_client.store.history import History
+from minemates_client.store.history.games import History
 from minemates_client.ui.kit.canvas import Canvas
 from minemates_client.ui.kit.controls import InputRouter, Key
 from minemates_client.ui.kit.drawing.theme import faded

@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import TypeVar
 
 from minemates_client.store.folders import cause_of, data_folder, keep_aside
-from minemates_client.store.history_upgrade import upgrade_from_1
+from minemates_client.store.history.upgrade import upgrade_from_1
 from minemates_shared.errors import MinematesError
 from minemates_shared.text import printable
 from minemates_shared.words import Phrase, phrase

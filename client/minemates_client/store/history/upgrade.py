@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from minemates_client.store.history_rows import NoBest, ops_of
+from minemates_client.store.history.rows import NoBest, ops_of
 from minemates_shared.errors import FormatError
 from minemates_shared.formats.games.mines_file import read_record
 from minemates_shared.match.record import Op

@@ -9,8 +9,8 @@ from itertools import groupby, islice
 import msgspec
 
 from minemates_client.replay.ghost import Ghost
-from minemates_client.store.history_file import HistoryFile
-from minemates_client.store.history_rows import COLUMNS, LevelKey, NoBest, Played, ops_of, played_in
+from minemates_client.store.history.file import HistoryFile
+from minemates_client.store.history.rows import COLUMNS, LevelKey, NoBest, Played, ops_of, played_in
 from minemates_shared.errors import MinematesError
 from minemates_shared.formats.games.mines_file import read_record, write_record
 from minemates_shared.match.record import Op, Record

@@ -1,0 +1,1 @@
+"""The finished matches and best times, in SQLite."""
