@@ -55,10 +55,11 @@ class MessageChecker:
                 return message if self._match and self._match.check_delta(message) else None
             return fit_to_show(message) if self._applies(message) else None
         except _Fault as fault:
+            field = f"{type(message).__name__}.{fault}"
             words = phrase(
                 "The server sent something that makes no sense ({field}). It may be faulty, or much newer "
                 "than this game.",
-                field=f"{type(message).__name__}.{fault}",
+                field=field,
             )
             raise Inconsistent(words) from None
 
