@@ -67,7 +67,8 @@ def read_contents(path: Path) -> Contents:
         with closing(_reader(path)) as database:
             if not database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
                 return Contents(last_commit=0)
-            for code, state, checksum in database.execute("SELECT code, state, checksum FROM rooms"):
+            rows, all_listed = _list_rooms(database)
+            for code, (state, checksum) in rows.items():
                 try:
                     contents.rooms[code] = _read_room(database, code, state, checksum)
                 except (sqlite3.Error, ValueError, TypeError) as error:
@@ -76,7 +77,7 @@ def read_contents(path: Path) -> Contents:
             database.execute("SELECT room, piece, entries, checksum FROM logs LIMIT 0")
             contents.last_commit = _last_commit(database)
             whole = database.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
-            contents.intact = whole and contents.last_commit is not None
+            contents.intact = whole and all_listed and contents.last_commit is not None
     except (sqlite3.Error, UnicodeError) as error:
         if not _is_damage(error):
             raise
@@ -86,6 +87,25 @@ def read_contents(path: Path) -> Contents:
 
 def version_of(database: sqlite3.Connection) -> int:
     return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _list_rooms(database: sqlite3.Connection) -> tuple[dict[str, tuple[bytes, int]], bool]:
+    """Each room's state and checksum up to any damage, and whether there was none.
+
+    In a damaged file, a query may go round in a circle, above all if another fails while it is under way.
+    """
+    rows: dict[str, tuple[bytes, int]] = {}
+    try:
+        with closing(database.execute("SELECT code, state, checksum FROM rooms")) as cursor:
+            for code, state, checksum in cursor:
+                if code in rows:
+                    return rows, False
+                rows[code] = state, checksum
+    except (sqlite3.Error, UnicodeError) as error:
+        if not _is_damage(error):
+            raise
+        return rows, False
+    return rows, True
 
 
 def _last_commit(database: sqlite3.Connection) -> int | None:

@@ -1,7 +1,8 @@
+import shutil
 import sqlite3
 import zlib
 from contextlib import closing
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 from random import Random
 
 import pytest
@@ -182,3 +183,11 @@ def test_a_restart_does_not_put_off_the_expiry_but_gives_everyone_time_to_return
 def test_a_database_on_a_windows_share_has_an_address_that_sqlite_takes():
     assert sqlite_uri(PureWindowsPath(r"\\school\homes\a b.db")) == "file:////school/homes/a%20b.db"
     assert sqlite_uri(PureWindowsPath(r"C:\a.db")) == "file:///C:/a.db"
+
+
+def test_damage_that_makes_sqlite_list_rooms_without_end_is_got_past(tmp_path):
+    """A fuzzer made the file. Reading a room's log in it upsets a query of the rooms that is under way."""
+    shutil.copy(Path(__file__).with_name("endless_rooms.sqlite3"), tmp_path / DATABASE)
+    with closing(Store(tmp_path)) as store:
+        assert "ASV59H" in {room.code for room in store.take_rooms()} and not store.fault
+    assert (tmp_path / f"{DATABASE}.damaged-1").exists()
