@@ -7,7 +7,7 @@ from statistics import median
 from benchmarks.figure import Figure
 from benchmarks.plans import EXPERT_DENSITY, numbered_cells, scattered
 from benchmarks.tables import started_room
-from minemates_server.rooms.handlers import is_slow, obey
+from minemates_server.rooms.actions.member_messages import is_slow, obey
 from minemates_shared.engine.grid import Grid
 from minemates_shared.match.record import Op
 from minemates_shared.protocol.codec import decode_from_client, encode

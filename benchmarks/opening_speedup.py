@@ -8,7 +8,7 @@ from statistics import median
 from benchmarks.figure import Figure
 from benchmarks.plans import scattered, winding
 from benchmarks.tables import started_room
-from minemates_server.rooms.handlers import obey
+from minemates_server.rooms.actions.member_messages import obey
 from minemates_shared.engine.cells import COVERED
 from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout

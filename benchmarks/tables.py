@@ -4,8 +4,8 @@ import secrets
 
 from minemates_server.config.options import Options
 from minemates_server.limits import CellBudget
+from minemates_server.rooms.actions.member_messages import obey
 from minemates_server.rooms.context import House
-from minemates_server.rooms.handlers import obey
 from minemates_server.rooms.room import Room
 from minemates_shared.engine.layout import Layout
 from minemates_shared.protocol.to_server import PROTOCOL_VERSION, Hello, NewRoom, Start

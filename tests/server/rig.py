@@ -6,9 +6,9 @@ from itertools import count
 from minemates_client.net.session import Session
 from minemates_server.config.options import Options
 from minemates_server.limits import CellBudget
+from minemates_server.rooms.actions.member_messages import obey
 from minemates_server.rooms.context import House
-from minemates_server.rooms.handlers import obey
-from minemates_server.rooms.match_setup import notice_of
+from minemates_server.rooms.matches.match_setup import notice_of
 from minemates_server.rooms.room import Room
 from minemates_shared.engine.cells import draw
 from minemates_shared.errors import MinematesError

@@ -12,7 +12,7 @@ from minemates_client.net.invite import LOOPBACK, Invite
 from minemates_client.net.lan.discovery import discovery_enabled
 from minemates_server.config.options import Options
 from minemates_server.passwords import hash_password
-from minemates_server.running.stored_room import setup_for
+from minemates_server.rooms.stored_room import setup_for
 from minemates_server.server import GameServer, PortInUse
 from minemates_server.storage.store import FolderInUse
 from minemates_shared.errors import MinematesError

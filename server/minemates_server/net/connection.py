@@ -16,7 +16,7 @@ from minemates_server.net.routes import Routes
 from minemates_server.net.traffic import Traffic
 from minemates_server.net.websocket.adapter import WebSocket
 from minemates_server.net.websocket.http import Request, Response
-from minemates_server.rooms.match_setup import notice_of
+from minemates_server.rooms.matches.match_setup import notice_of
 from minemates_shared.errors import InvalidSettings, MinematesError
 from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.to_client import Goodbye, Reason, Refusal

@@ -3,7 +3,7 @@
 from minemates_server.limits import over_limit
 from minemates_server.passwords import hash_token
 from minemates_server.rooms.context import House
-from minemates_server.rooms.match_setup import FORFEIT_MS, Dealer
+from minemates_server.rooms.matches.match_setup import FORFEIT_MS, Dealer
 from minemates_server.rooms.roster import Member, Peer, Roster
 from minemates_shared.match.record import Op
 from minemates_shared.match.state import Phase

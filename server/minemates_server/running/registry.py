@@ -9,10 +9,10 @@ from functools import partial
 from minemates_server.limits import over_limit
 from minemates_server.rooms.context import House
 from minemates_server.rooms.room import Room
+from minemates_server.rooms.stored_room import resume_record, unpack_room
 from minemates_server.running.generation_jobs import GenerationJobs
 from minemates_server.running.outbox import Outbox
 from minemates_server.running.room_actor import Runner, Services, now_ms
-from minemates_server.running.stored_room import resume_record, unpack_room
 from minemates_server.storage.store import Store
 from minemates_shared.match.record import Record
 from minemates_shared.protocol.room_code import ALPHABET, LENGTH

@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from minemates_server.rooms.handlers import is_large, is_slow, obey
-from minemates_server.rooms.match_setup import Order, notice_of
+from minemates_server.rooms.actions.member_messages import is_large, is_slow, obey
+from minemates_server.rooms.matches.match_setup import Order, notice_of
 from minemates_server.rooms.room import Room
 from minemates_server.rooms.roster import Member
+from minemates_server.rooms.stored_room import pack_room
 from minemates_server.running.generation_jobs import GenerationJobs
 from minemates_server.running.outbox import Outbox
-from minemates_server.running.stored_room import pack_room
 from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import MinematesError
 from minemates_shared.protocol.to_client import Notice, Preparing, Reason, Refusal

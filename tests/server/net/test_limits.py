@@ -14,7 +14,7 @@ from minemates_client.net.client import Client
 from minemates_client.net.events import Lost
 from minemates_server.config.options import Options
 from minemates_server.net.address_limits import AddressLimits
-from minemates_server.rooms import match_setup as dealer
+from minemates_server.rooms.matches import match_setup as dealer
 from minemates_shared.engine.spec import BoardSpec
 from minemates_shared.generator.generation import Recipe, generate
 from minemates_shared.protocol import to_server as say

@@ -1,7 +1,7 @@
 import pytest
 
 from minemates_server.config.options import Options
-from minemates_server.running.stored_room import pack_room, unpack_room
+from minemates_server.rooms.stored_room import pack_room, unpack_room
 from minemates_shared.match.state import Ending, Fate
 from minemates_shared.protocol import to_server as say
 from minemates_shared.protocol.to_client import Goodbye, Reason, Refusal, Said

@@ -10,7 +10,7 @@ import pytest
 from minemates_client.net.client import Client
 from minemates_server.config.options import Options
 from minemates_server.rooms.room import IDLE_SEAT_MS
-from minemates_server.running.stored_room import pack_room, unpack_room
+from minemates_server.rooms.stored_room import pack_room, unpack_room
 from minemates_server.storage.database import DATABASE, SavedRoom, sqlite_uri
 from minemates_server.storage.store import Store
 from minemates_shared.errors import MinematesError

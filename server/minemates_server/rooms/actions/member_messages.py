@@ -4,7 +4,7 @@ from typing import assert_never
 
 from minemates_server.limits import over_limit
 from minemates_server.passwords import hash_password
-from minemates_server.rooms.live_match import Table
+from minemates_server.rooms.matches.live_match import Table
 from minemates_server.rooms.room import Room
 from minemates_server.rooms.roster import Member
 from minemates_shared.match.record import Op

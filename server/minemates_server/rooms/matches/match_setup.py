@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from minemates_server.rooms.context import House
-from minemates_server.rooms.live_match import Table
+from minemates_server.rooms.matches.live_match import Table
 from minemates_server.rooms.roster import Member, Roster
 from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import MinematesError, NoBoardFound
