@@ -6,8 +6,9 @@ from statistics import median
 
 from benchmarks.figure import Figure
 from benchmarks.plans import EXPERT_DENSITY, numbered_cells, scattered
-from benchmarks.tables import started_room
-from minemates_server.rooms.actions.member_messages import is_slow, obey
+from benchmarks.tables import NOWHERE, started_room
+from minemates_server.rooms.actions.cost import is_slow
+from minemates_server.rooms.actions.dispatch import receive
 from minemates_shared.engine.grid import Grid
 from minemates_shared.match.record import Op
 from minemates_shared.protocol.codec import decode_from_client, encode
@@ -32,19 +33,18 @@ def _batches(grid: Grid) -> Iterator[float]:
     cells = numbered_cells(layout)
     while True:
         room = started_room(layout, _PLAYERS)
-        members, outbox = room.roster.members, room.roster.outbox
+        members = room.roster.members
         for first in range(0, len(cells) - _BATCH, _BATCH):
             commands = [
                 (members[turn % _PLAYERS], encode(Move(1, turn // _PLAYERS + 1, Op.REVEAL, cells[turn])))
                 for turn in range(first, first + _BATCH)
             ]
-            began = time.process_time()
+            began, letters = time.process_time(), 0
             for member, data in commands:
                 move = decode_from_client(data)
-                if is_slow(room, member, move):
+                if is_slow(room, member, move, 0):
                     raise RuntimeError("The server would give an ordinary move to a thread.")
-                obey(room, member, move, 0)
+                letters += len(receive(room, member, NOWHERE, move, 0).letters)
             taken = time.process_time() - began
-            assert len(outbox) >= _PLAYERS * _BATCH
-            outbox.clear()
+            assert letters >= _PLAYERS * _BATCH
             yield 1e6 * taken / _BATCH

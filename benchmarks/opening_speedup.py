@@ -7,8 +7,8 @@ from statistics import median
 
 from benchmarks.figure import Figure
 from benchmarks.plans import scattered, winding
-from benchmarks.tables import started_room
-from minemates_server.rooms.actions.member_messages import obey
+from benchmarks.tables import NOWHERE, started_room
+from minemates_server.rooms.actions.dispatch import receive
 from minemates_shared.engine.cells import COVERED
 from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout
@@ -33,11 +33,11 @@ def measure(quick: bool) -> Iterable[Figure]:
             began = time.process_time()
             cells = queue_flood(layout, start)
             between = time.process_time()
-            obey(room, room.roster.members[0], Move(1, 1, Op.REVEAL, start), 0)
+            step = receive(room, room.roster.members[0], NOWHERE, Move(1, 1, Op.REVEAL, start), 0)
             plain.append(between - began)
             ours.append(time.process_time() - between)
-            assert room.dealer.table and room.dealer.table.referee.match.board.cells == cells
-        size = max(len(data or b"") for _, data in room.roster.outbox)
+            assert room.live and room.live.match.board.cells == cells
+        size = max(len(data or b"") for _, data in step.letters)
         note = (
             f"{_GRID.size - cells.count(COVERED):,} cells in {1000 * median(ours):.1f} ms "
             f"and {size:,} bytes; the queue takes {1000 * median(plain):.0f} ms"

@@ -87,7 +87,7 @@ class Witness:
                 self._fault(f"had seen {missing} cells open that are covered again")
             if before.over and not mirror.over:
                 self._fault("had seen the end of a match that is running again")
-        clock = now.status.clock_ms + (COUNTDOWN_MS if mirror.racing else 0)
+        clock = now.status.clock_ms + (COUNTDOWN_MS if mirror.traits.ranked else 0)
         if clock > (most := self._uptime.ms() - self._starts[now.match]) + _ROUNDING_MS:
             self._fault(
                 f"has {clock} ms on the clock, but the server ran for only {most:.0f} ms of the match"

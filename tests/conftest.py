@@ -6,6 +6,7 @@ from hypothesis import settings
 
 from soak.isolation import run_isolated, why_not
 from tests.needs import unavailable
+from tests.server.rig import OPEN_RIGS
 
 _why_not = cache(why_not)
 
@@ -21,6 +22,13 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("MINEMATES_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("MINEMATES_DISCOVERY", "off")
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def close_rigs():
+    yield
+    while OPEN_RIGS:
+        OPEN_RIGS.pop().close()
 
 
 @pytest.fixture

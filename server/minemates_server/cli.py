@@ -111,7 +111,7 @@ async def _serve(options: Options) -> None:
             log.info(
                 "Started shard %s with %d rooms from %s",
                 options.shard,
-                len(server.lobby.runners),
+                len(server.registry.actors),
                 options.data,
             )
             await stop.wait()

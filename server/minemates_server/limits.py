@@ -3,20 +3,22 @@
 import threading
 
 from minemates_shared.protocol.to_client import Reason, Refusal
+from minemates_shared.words import Phrase, phrase
 
 _MOST_ADDRESSES = 10_000
-_ORDINARY_CELLS = 20_000
-_SHARE_FOR_HUGE_BOARDS = 0.9
+_ORDINARY_CLAIM = 20_000
+_SHARE_FOR_HUGE_CLAIMS = 0.9
 
 
 class OverLimit(Refusal):
-    def __init__(self, option: str, text: str) -> None:
+    def __init__(self, option: str, text: Phrase) -> None:
         super().__init__(Reason.LIMIT, text)
         self.option = option
 
 
-def over_limit(what: str, option: str, limit: float) -> Refusal:
-    return OverLimit(option, f"{what} (this server's {option.replace('_', '-')} is {limit:,.13g}).")
+def over_limit(what: Phrase, option: str, limit: float) -> Refusal:
+    names = {"option": option.replace("_", "-"), "limit": f"{limit:,.13g}"}
+    return OverLimit(option, phrase("{what} (this server's {option} is {limit}).", what=what, **names))
 
 
 class Allowance:
@@ -58,23 +60,24 @@ class Allowances:
         return self._each[address].spend(1, now)
 
 
-class CellBudget:
-    """Bounds the memory of all boards together. Rooms with large boards claim from worker threads."""
+class Budget:
+    """Bounds what all rooms hold together. Rooms with large boards claim from worker threads."""
 
-    def __init__(self, limit: int) -> None:
-        self._limit = limit
+    def __init__(self, option: str, limit: int, refusal: Phrase) -> None:
+        self._option, self._limit, self._refusal = option, limit, refusal
         self._claims: dict[str, int] = {}
         self._lock = threading.Lock()
         self.total = 0
 
-    def claim(self, room: str, cells: int, *, force: bool = False) -> None:
-        # A few huge boards must not leave the server without space for an ordinary game.
-        most = self._limit * (1 if cells <= _ORDINARY_CELLS else _SHARE_FOR_HUGE_BOARDS)
+    def claim(self, room: str, amount: int, *, force: bool = False) -> None:
+        """Replaces the room's earlier claim."""
+        # A few huge games must not leave the server without space for an ordinary one.
+        most = self._limit * (1 if amount <= _ORDINARY_CLAIM else _SHARE_FOR_HUGE_CLAIMS)
         with self._lock:
-            more = cells - self._claims.get(room, 0)
+            more = amount - self._claims.get(room, 0)
             if more > 0 and self.total + more > most and not force:
-                raise over_limit("There is no room for a board this large just now", "max_cells", self._limit)
-            self._claims[room] = cells
+                raise over_limit(self._refusal, self._option, self._limit)
+            self._claims[room] = amount
             self.total += more
 
     def release(self, room: str) -> None:

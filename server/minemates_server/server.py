@@ -8,27 +8,28 @@ from typing import TYPE_CHECKING, Self
 from minemates_server.config.options import Options
 from minemates_server.discovery.announcer import can_be_announced, keep_announced
 from minemates_server.discovery.directory import Directory
-from minemates_server.limits import CellBudget
 from minemates_server.net.address_limits import AddressLimits
 from minemates_server.net.connection import Endpoint
 from minemates_server.net.listener import Listener, PortInUse, url_of
 from minemates_server.net.routes import Routes
 from minemates_server.net.traffic import Traffic
 from minemates_server.net.websocket.tls import tls_context
-from minemates_server.rooms.context import House
+from minemates_server.rooms.context import RoomContext
 from minemates_server.router.port_mapping import RENEW_EVERY_S, PortMapping
 from minemates_server.running.admission import Admission
-from minemates_server.running.registry import Lobby
+from minemates_server.running.registry import Registry
 from minemates_server.storage.store import Store
 from minemates_server.supervision import Supervisor
+from minemates_shared.protocol.notices import goodbye
 from minemates_shared.protocol.to_client import Goodbye, Reason
+from minemates_shared.words import phrase
 
 if TYPE_CHECKING:
     from minemates_server.ops.metrics import Metrics
 
 __all__ = ["STOPPING", "GameServer", "PortInUse"]
 
-STOPPING = Goodbye(Reason.STOPPING, "The server is stopping. Your game is kept until it is back.")
+STOPPING = goodbye(Reason.STOPPING, phrase("The server is stopping. Your game is kept until it is back."))
 _CHECK_S = 1.0
 
 
@@ -40,7 +41,7 @@ class GameServer:
         self.address_limits = AddressLimits(options)
         self.traffic = Traffic(options.max_total_send_buffer_bytes)
         self.metrics: Metrics | None = None
-        self._house = House(options, CellBudget(options.max_cells), dedicated)
+        self._context = RoomContext(options, dedicated=dedicated)
         self.supervisor = Supervisor()
 
     async def __aenter__(self) -> Self:
@@ -74,17 +75,17 @@ class GameServer:
         endpoint = Endpoint(options, tls_context(options), routes, self.address_limits, self.traffic)
         store = await asyncio.to_thread(Store, options.data) if options.data else None
         with ExitStack() as undo:
-            self.lobby = lobby = Lobby(self._house, store)
-            undo.callback(lobby.release)
+            self.registry = registry = Registry(self._context, store)
+            undo.callback(registry.release)
             directory = (
-                Directory(options.directory, options.shard, lobby.listings) if options.directory else None
+                Directory(options.directory, options.shard, registry.listings) if options.directory else None
             )
             if options.metrics_port is not None:
                 from minemates_server.ops.metrics import Metrics
 
-                self.metrics = Metrics(options.metrics_host, options.metrics_port, lobby, self.traffic)
+                self.metrics = Metrics(options.metrics_host, options.metrics_port, registry, self.traffic)
                 undo.callback(self.metrics.close)
-            self._admission = Admission(lobby, self.address_limits, (directory or lobby).listings)
+            self._admission = Admission(registry, self.address_limits, (directory or registry).listings)
             self.listener = Listener(endpoint, self._admission.serve)
             await self.listener.open()
             undo.pop_all()
@@ -98,26 +99,26 @@ class GameServer:
                 await self.stop()
                 raise
 
-    async def stop(self, goodbye: Goodbye = STOPPING) -> None:
+    async def stop(self, farewell: Goodbye = STOPPING) -> None:
         if self.supervisor.stopping.is_set():
             return
         self.supervisor.stop()
         self._admission.closing = True
         self.listener.stop_accepting()
         await self._durability
-        await self.lobby.close(goodbye)
-        self.lobby.outbox.flush()
+        await self.registry.close(farewell)
+        self.registry.outbox.flush()
         await self.listener.close()
-        await self.lobby.idle()
-        await self.lobby.outbox.close_store()
-        self.lobby.release()
+        await self.registry.idle()
+        await self.registry.outbox.close_store()
+        self.registry.release()
         await self.port_mapping.close()
         await self.supervisor.wait_stopped()
         if self.metrics is not None:
             await asyncio.to_thread(self.metrics.close)
 
     def _start_vital_tasks(self) -> None:
-        supervisor, outbox = self.supervisor, self.lobby.outbox
+        supervisor, outbox = self.supervisor, self.registry.outbox
         keep_durable = partial(outbox.keep_durable, supervisor.stopping)
         self._durability = supervisor.run("durability", keep_durable, vital=True, cancel=False)
         if outbox.store is not None:
@@ -136,7 +137,7 @@ class GameServer:
             supervisor.run("directory", directory.keep_in_step)
         # A stranger couldn't list the rooms behind a password, nor match a certificate to a bare address.
         if options.discovery and can_be_announced(host) and not options.password and not options.tls_cert:
-            supervisor.run("announcer", partial(keep_announced, host, port, self.lobby.has_listing))
+            supervisor.run("announcer", partial(keep_announced, host, port, self.registry.has_listing))
 
     async def _check_heartbeats(self) -> None:
         now = asyncio.get_running_loop().time()
@@ -144,4 +145,4 @@ class GameServer:
             connection.check_heartbeat(now)
 
     async def _tick_rooms(self) -> None:
-        self.lobby.tick()
+        self.registry.tick()

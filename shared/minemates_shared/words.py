@@ -47,11 +47,6 @@ class Phrase:
     def english(self) -> str:
         return self._render(_ENGLISH)
 
-    @property
-    def is_translated(self) -> bool:
-        """Whether the reader's catalogue has this key."""
-        return self._template(_language) != self._template(_ENGLISH)
-
     def _template(self, language: NullTranslations) -> str:
         count = dict(self.arguments).get("count")
         if self.plural and isinstance(count, int):
@@ -64,6 +59,18 @@ class Phrase:
             for name, value in self.arguments
         }
         return self._template(language).format_map(values)
+
+
+def translation_of(key: str, arguments: dict[str, object]) -> str | None:
+    """For a key from another machine. Only the catalogue's own text is ever used as a format."""
+    count = arguments.get("count")
+    template = _language.ngettext(key, key, count) if isinstance(count, int) else key
+    if template == key:
+        template = _language.gettext(key)
+    try:
+        return None if template == key else template.format_map(arguments)
+    except (KeyError, ValueError):
+        return None
 
 
 def phrase(text: str, /, **arguments: Argument) -> Phrase:

@@ -6,6 +6,7 @@ import zlib
 from contextlib import closing, suppress
 from pathlib import Path
 
+from minemates_server.running.stored_room import pack_room, unpack_room
 from msgspec.structs import replace
 
 from minemates_client.store.folders import data_folder
@@ -16,7 +17,6 @@ from minemates_server.config.configuration import read_options
 from minemates_server.config.options import Options
 from minemates_server.limits import CellBudget
 from minemates_server.rooms.context import House
-from minemates_server.running.stored_room import pack_room, unpack_room
 from minemates_server.storage.database import Contents, SavedRoom, read_contents
 from minemates_server.storage.journal import JOURNALS, Commit, Journal, RoomUpdate
 from minemates_server.storage.recovery import replay

@@ -33,7 +33,7 @@ async def test_the_client_checks_who_signed_the_certificate_and_whom_it_names(ce
         assert "can't be trusted: self" in await refusal_of(hosting(secure(server), FIELD))
         monkeypatch.setenv("SSL_CERT_FILE", str(certificate.cert))
         assert "Hostname mismatch" in await refusal_of(hosting(secure(server, "localhost"), FIELD))
-        assert not server.lobby.runners
+        assert not server.registry.actors
 
 
 async def test_wss_to_a_plain_server_says_so():

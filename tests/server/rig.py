@@ -1,26 +1,39 @@
-"""A real room with real sessions, joined by bytes but without sockets, on a clock that the test moves."""
+"""The real registry, room actor and outbox, with real sessions, on a clock that the test moves.
 
+Only the sockets are missing, and a slow board is made in this process, when the test next waits.
+"""
+
+import asyncio
 import hashlib
+import time
+from functools import partial
 from itertools import count
 
+from minemates_client.net.events import Lost
 from minemates_client.net.session import Session
 from minemates_server.config.options import Options
-from minemates_server.limits import CellBudget
-from minemates_server.rooms.actions.member_messages import obey
-from minemates_server.rooms.context import House
-from minemates_server.rooms.matches.match_setup import notice_of
-from minemates_server.rooms.room import Room
+from minemates_server.rooms.actions import attendance
+from minemates_server.rooms.context import RoomContext
+from minemates_server.rooms.matches.match_setup import MatchSetup
+from minemates_server.rooms.opening import Founder
+from minemates_server.running.registry import Registry
+from minemates_server.server import STOPPING
+from minemates_server.storage.store import Store
 from minemates_shared.engine.cells import draw
-from minemates_shared.errors import MinematesError
-from minemates_shared.generator.generation import generate
 from minemates_shared.match.record import Op
+from minemates_shared.protocol.capabilities import ALL_CAPABILITIES, Capability
 from minemates_shared.protocol.codec import decode_from_client, decode_from_server, encode
+from minemates_shared.protocol.consistency import MessageChecker
 from minemates_shared.protocol.to_client import Notice
 from minemates_shared.protocol.to_server import PROTOCOL_VERSION, Hello, Move, NewRoom, Start
 from minemates_shared.settings.board import MapBoard
 from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.prepared_board import prepare
 from minemates_shared.settings.rules import Rules
 from tests.boards import layout_of
+
+CODE = "AAAAAA"
+OPEN_RIGS = []
 
 
 def map_of(picture, start=None):
@@ -31,40 +44,66 @@ def token_of(name):
     return hashlib.sha256(name.encode()).digest()
 
 
+class Pipe:
+    """One connection. What goes into it comes out `delay` ms later, or once the seat stops lagging."""
+
+    def __init__(self, rig, address, delay):
+        self.rig, self.address, self.delay = rig, address, delay
+        self.round_trip_ms = 2 * delay
+        self.up, self.down = [], []
+        self.open = True
+
+    def post(self, messages):
+        self.down += [(self.rig.now + self.delay, data) for data in messages]
+
+    def hang_up(self):
+        self.open = False
+
+
 class Seat:
-    def __init__(self, rig, hello, address):
-        self.rig, self.hello, self.address = rig, hello, address
-        self.session = Session(self.send)
-        self.heard, self.messages, self.unread = [], [], []
-        self.lagging = False
-        self.member = None
+    def __init__(self, rig, hello, address, delay):
+        self.rig, self.hello, self.address, self.delay = rig, hello, address, delay
+        on_shown = (lambda shown, patch: None) if Capability.INSTANT in hello.can else None
+        self.session = Session(self.send, on_shown, lambda: rig.now)
+        self.heard, self.messages = [], []
+        self.lagging = False  # hears nothing for now
+        self.stalled = False  # and is not heard either
+        self.member = self.pipe = None
+        self._checker = MessageChecker()
 
-    def send(self, message):
-        self.rig.tell(self, message)
-
-    def post(self, data):
-        self.unread.append(data)
-        if not self.lagging:
-            self.catch_up()
+    def send(self, *messages):
+        """Several arrive in one segment."""
+        self.pipe.up += [(self.rig.now + self.delay, encode(message)) for message in messages]
+        self.rig.settle()
 
     def catch_up(self):
-        while self.unread:
-            self.heard.append(self.unread.pop(0))
-            self.messages.append(decode_from_server(self.heard[-1]))
-            self.session.receive(self.messages[-1])
+        self.lagging = self.stalled = False
+        self.rig.settle()
 
-    def force(self, op, cell, seen=1):
+    def read(self):
+        arrived = [] if self.lagging or self.stalled else _take_due(self.pipe.down, self.rig.now)
+        for data in arrived:
+            self.heard.append(data)
+            self.messages.append(decode_from_server(data))
+            if checked := self._checker.check(self.messages[-1]):
+                self.session.receive(checked)
+        self.session.repay()
+
+    def force(self, op, cell, seen=1, ms=None):
         """Sends a move that the session might hold back."""
-        number = self.rig.match.players[self.mirror.you].moves + 1
-        self.send(Move(self.mirror.match, number, op, cell, seen))
+        self.send(
+            Move(self.mirror.match, self.rig.room.live.next_move_of(self.mirror.you), op, cell, seen, ms)
+        )
 
     def reveal(self, *cells):
         for cell in cells:
             self.force(Op.REVEAL, cell)
 
     def clear(self):
-        layout = self.rig.match.board.layout
-        self.reveal(*(cell for cell in range(layout.grid.size) if not layout.is_mine(cell)))
+        layout, cells = self.rig.match.board.layout, self.rig.match.players[self.mirror.you].board.cells
+        for cell in range(layout.grid.size):
+            if not layout.is_mine(cell) and cells[cell] > 8:
+                self.reveal(cell)
 
     def last(self, kind):
         return next((message for message in reversed(self.messages) if isinstance(message, kind)), None)
@@ -87,30 +126,46 @@ class Seat:
 
 
 class Rig:
-    def __init__(self, board, mode=Mode.COOP, options=None, dedicated=True, **rules):
-        counter = count()
-        options = options or Options()
-        self.house = House(options, CellBudget(options.max_cells), dedicated, date=lambda: 0)
-        self.house.random_bytes = lambda size: hashlib.shake_128(str(next(counter)).encode()).digest(size)
-        self.room = Room("AAAAAA", self.house, NewRoom(Rules(mode, **rules), board))
-        self.now = 1000
+    def __init__(self, board, mode=Mode.COOP, options=None, dedicated=True, folder=None, **rules):
+        self.now, self.date, self.seats = 1000, 0, []
+        self.wish = NewRoom(Rules(mode, **rules), board)
+        MatchSetup.of(self.wish.rules, board)
+        self._options, self._dedicated, self._folder = options or Options(), dedicated, folder
+        self._random, self._settling = count(), False
+        self._loop = asyncio.new_event_loop()
+        self._loop.time = lambda: self.now / 1000
+        self._loop.set_exception_handler(lambda loop, context: self.failures.append(context))
+        self.failures, self.actor = [], None
+        self._run(self._start_server())
+        OPEN_RIGS.append(self)
+
+    @property
+    def room(self):
+        return self.actor.room
 
     @property
     def match(self):
-        return self.room.dealer.table.referee.match
+        return self.room.live.match
 
-    def join(self, name, token=None, address="192.0.2.1", **extras):
-        return self.rejoin(
-            Seat(self, Hello(PROTOCOL_VERSION, name, token or token_of(name), **extras), address)
-        )
+    def join(self, name, token=None, address="192.0.2.1", delay=0, **extras):
+        hello = Hello(PROTOCOL_VERSION, name, token or token_of(name), **{"can": ALL_CAPABILITIES} | extras)
+        return self.rejoin(Seat(self, hello, address, delay))
 
     def rejoin(self, seat):
-        seat.member = self.room.join(seat.hello, seat, self.now)
+        if self.actor is None:
+            self.actor = self._run(self.registry.open_room(self.wish, Founder(seat.hello, seat.address)))
+        pipe = Pipe(self, seat.address, seat.delay)
+        seat.member = self._run(self.actor.call(partial(attendance.join, seat.hello, pipe)))
+        seat.pipe = pipe
+        if seat not in self.seats:
+            self.seats.append(seat)
         self.settle()
         return seat
 
     def drop(self, seat):
-        self.room.disconnect(seat.member, seat, self.now)
+        """What was on its way is lost."""
+        self._cut(seat)
+        self._run(self.actor.call(partial(attendance.disconnect, seat.member, seat.pipe)))
         self.settle()
 
     def play(self, *names):
@@ -120,32 +175,96 @@ class Rig:
 
     def start(self, host, retry=False):
         host.send(Start(retry))
-        if self.room.dealer.rules.mode is Mode.RACE:
+        if self.room.rules.traits.ranked:
             self.wait(3000)
 
-    def tell(self, seat, message):
-        if seat.member.peer is seat:
-            try:
-                obey(self.room, seat.member, decode_from_client(encode(message)), self.now)
-            except MinematesError as error:
-                self.room.roster.send(seat.member, notice_of(error))
+    def wait(self, ms):
+        """Finishes any slow board, and then lets the time pass, stopping for whatever is on its way."""
+        self._loop.call_soon(self._board_is_due.set)
+        self.settle()
+        self._board_is_due.clear()
+        end = self.now + ms
+        while self.now < end:
+            due = (at for seat in self.seats for at, _ in seat.pipe.up + seat.pipe.down if at > self.now)
+            self.now = min([end, *due])
+            self._loop.call_soon(self.registry.tick)
             self.settle()
 
-    def wait(self, ms):
-        if order := self.room.dealer.order:
-            self.room.dealer.deliver(order, generate(order.recipe), self.now)
-        self.now += ms
-        self.room.dealer.advance(self.now)
-        if self.room.is_overdue(self.now):
-            self.room.tick(self.now)
+    def restart(self, *, crash=False):
+        if not crash:
+            self._run(self.registry.close(STOPPING))
+        for seat in self.seats:
+            self._cut(seat)
+        self._stop_server()
+        self._run(self._start_server())
+        self.actor = self.registry.actors.get(CODE)
         self.settle()
 
     def settle(self):
-        roster = self.room.roster
-        if roster.changed:
-            roster.changed = False
-            roster.broadcast(self.room.state())
-        while roster.outbox:
-            seat, data = roster.outbox.pop(0)
-            if data is not None:
-                seat.post(data)
+        if self._settling:
+            return
+        self._settling = True
+        try:
+            while True:
+                self._run(self._deliver())
+                for seat in self.seats:
+                    seat.read()
+                if not any(
+                    at <= self.now for seat in self.seats if not seat.stalled for at, _ in seat.pipe.up
+                ):
+                    break
+        finally:
+            self._settling = False
+        assert not self.failures
+
+    def close(self):
+        self._stop_server()
+        self._loop.close()
+
+    def _run(self, coroutine):
+        return self._loop.run_until_complete(coroutine)
+
+    async def _start_server(self):
+        context = RoomContext(self._options, dedicated=self._dedicated)
+        context.date = lambda: self.date
+        context.random_bytes = lambda size: hashlib.shake_128(str(next(self._random)).encode()).digest(size)
+        self._board_is_due = asyncio.Event()
+        self.registry = Registry(context, self._folder and Store(self._folder), lambda: self.now)
+        self.registry._unused_code = lambda: CODE
+        self.registry.jobs.generate = self._make_board
+        await self.registry.wait_restored()
+
+    def _stop_server(self):
+        for task in asyncio.all_tasks(self._loop):
+            task.cancel()
+        for timer in list(self._loop._scheduled):
+            timer.cancel()
+        self._run(asyncio.sleep(0))
+        self.registry.release()
+
+    async def _make_board(self, request, address, progress):
+        await self._board_is_due.wait()
+        return prepare(request)
+
+    def _cut(self, seat):
+        seat.pipe.open, seat.pipe.up, seat.pipe.down = False, [], []
+        seat.session.receive(Lost("The test cut the connection."))
+
+    async def _deliver(self):
+        for seat in self.seats:
+            for data in [] if seat.stalled else _take_due(seat.pipe.up, self.now):
+                if seat.pipe.open:
+                    self.actor.receive(seat.member, seat.pipe, decode_from_client(data))
+        quiet_turns = 0
+        while quiet_turns < 4:
+            await asyncio.sleep(0)
+            quiet_turns += 1
+            if self.actor and self.actor.busy:
+                quiet_turns = 0
+                time.sleep(0)  # lets the room's thread run
+
+
+def _take_due(queue, now):
+    due = [data for at, data in queue if at <= now]
+    del queue[: len(due)]
+    return due

@@ -13,14 +13,15 @@ import shutil
 from pathlib import Path
 
 V1 = Path(__file__).with_name("frozen") / "v1"
+V2 = V1.with_name("v2")
 FIELD_MINES = [0, 2, 14, 15]
 # Ada opened cell 12, flagged 0 and questioned 1. Zoë hit the mine at 14 and wrongly flagged 5.
 MIDGAME = "a?... b212. .101! .101."
 _SIGNS = dict(enumerate("012345678.?!*XW")) | {32: "a", 33: "b"}
 
 
-def json_of(name):
-    return json.loads((V1 / name).read_bytes())
+def json_of(name, folder=V1):
+    return json.loads((folder / name).read_bytes())
 
 
 def copy_of(name, folder):

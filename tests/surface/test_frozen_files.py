@@ -1,6 +1,7 @@
 """A player's files from the first release still mean what they meant."""
 
 import hashlib
+import pytest
 
 from minemates_client.store.files import open_file
 from minemates_client.store.history.games import History
@@ -14,7 +15,7 @@ from minemates_shared.match.state import Ending, Fate, Phase
 from minemates_shared.settings.board import BoardInfo, Origin, RandomBoard
 from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.rules import Rules
-from tests.surface.samples import FIELD_MINES, MIDGAME, V1, copy_of, picture
+from tests.surface.samples import FIELD_MINES, MIDGAME, V1, V2, copy_of, picture
 
 FIELD = BoardInfo(5, 4, 4, False, Protection.NONE, Origin.MAP, "Field")
 BEGINNER = LevelKey(9, 9, 10, False)
@@ -28,10 +29,11 @@ def scores_of(match):
     return [(s.player, s.cleared, s.opened, s.clicks, s.hits) for s in results_of(match).scores]
 
 
-def test_no_sample_has_changed():
-    listed = dict(line.split()[::-1] for line in (V1 / "SHA256SUMS").read_text("ascii").splitlines())
-    files = [path for path in V1.rglob("[!.]*") if path.is_file() and path.name != "SHA256SUMS"]
-    found = {path.relative_to(V1).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest() for path in files}
+@pytest.mark.parametrize("folder", [V1, V2])
+def test_no_sample_has_changed(folder):
+    listed = dict(line.split()[::-1] for line in (folder / "SHA256SUMS").read_text("ascii").splitlines())
+    files = [path for path in folder.rglob("[!.]*") if path.is_file() and path.name != "SHA256SUMS"]
+    found = {path.relative_to(folder).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest() for path in files}
     assert found == listed
 
 
@@ -95,7 +97,7 @@ def test_a_race_replay():
         ".2.10 12121 1101b .1011",
         ".2... .212. .101. .101.",
     ]
-    assert (match.players[0].moves, match.players[0].frozen_until) == (3, 10_064)
+    assert (match.players[0].moves, match.sides[0].frozen_until) == (3, 10_064)
     assert (results.ending, results.time_ms, results.bbbv, results.winner) == (Ending.TIME_UP, 1285, 6, 1)
     assert scores_of(match) == [(1, True, 16, 6, 0), (0, False, 12, 2, 1), (2, False, 10, 1, 0)]
     assert (results.scores[0].time_ms, results.scores[1].timeline) == (285, ((0, 56), (33, 75)))

@@ -15,11 +15,14 @@ from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import Reason, ServerMessage
 from minemates_shared.settings.board import MapBoard, Origin, RandomBoard
 from minemates_shared.settings.mode import Mode
-from minemates_shared.settings.rules import Rules
-from tests.surface.messages import TO_CLIENT, TO_SERVER, TOKEN
-from tests.surface.samples import json_of, picture
+from minemates_shared.settings.rules import Handicaps, Rules
+from tests.surface import added_messages as added
+from tests.surface import messages
+from tests.surface.messages import TOKEN
+from tests.surface.samples import V2, json_of, picture
 
-UP, DOWN = json_of("to_server.json"), json_of("to_client.json")
+UP, DOWN = (json_of(name) | json_of(name, V2) for name in ("to_server.json", "to_client.json"))
+TO_SERVER, TO_CLIENT = messages.TO_SERVER | added.TO_SERVER, messages.TO_CLIENT | added.TO_CLIENT
 every_message = pytest.mark.parametrize(
     ("data", "value", "decode"),
     [pytest.param(bytes.fromhex(UP[name]), TO_SERVER[name], decode_from_client, id=name) for name in UP]
@@ -108,7 +111,8 @@ def test_the_cells_of_a_delta(name, rows):
 @pytest.mark.parametrize(
     ("kind", "names"),
     [
-        (Mode, "solo coop race"),
+        (Mode, "solo coop race teams"),
+        (Handicaps, "off from_results by_hand"),
         (Protection, "opening safe none"),
         (Origin, "secret seed code map retry"),
         (Phase, "ready countdown playing over"),

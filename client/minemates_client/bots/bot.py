@@ -1,4 +1,4 @@
-"""Seats a bot's mind at an ordinary client, and gives it a hand that takes time to move."""
+"""Plays a strategy's moves through an ordinary client, taking as long over each as its skill says."""
 
 import asyncio
 from contextlib import suppress
@@ -9,10 +9,10 @@ from typing import NoReturn
 from minemates_client.bots.skills import Skill
 from minemates_client.bots.thinking.strategy import Decision, Strategy
 from minemates_client.net.client import Client
-from minemates_client.net.events import Event, Lost
+from minemates_client.net.events import Event, Lost, Shown
 from minemates_shared.engine.cells import can_mark, is_flag
 from minemates_shared.engine.patch import Patch
-from minemates_shared.match.state import Phase
+from minemates_shared.match.state import Fate, Phase
 from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import (
     CursorMoved,
@@ -29,19 +29,28 @@ from minemates_shared.protocol.to_server import CURSOR_STEPS, MoveCursor
 MESSAGE_RATE = 85.0  # a server takes 100 a second, unless its operator says otherwise
 _BURST_S = 2.0  # and four seconds' worth at once
 _LOWEST_RATE = 1.0
-_MOST_IN_FLIGHT = 16
-_MOST_IN_FLIGHT_IN_COOP = 2  # any further ahead, and teammates would all be opening the same cells
+_MOST_UNANSWERED = 16
+_MOST_UNANSWERED_IN_A_TEAM = 2  # any further ahead, and teammates would all be opening the same cells
+_MOST_IN_FLIGHT = 100
 _CURSOR_EVERY_S = 0.1
 _CURSOR_FADES_S = 10.0
 _TIMER_SLACK_S = 0.05
 _IDLE_S = 0.25
-_COURTESY_S = 6.0  # the first click starts the clock, so a person gets the chance to make it
 _DISMISSALS = (Reason.KICKED, Reason.HOST_LEFT, Reason.SAVED, Reason.REPLACED)
 
 
 def is_dismissal(error: BaseException) -> bool:
     """Whether a bot was sent away in the ordinary course of things."""
     return isinstance(error, Refusal) and error.reason in _DISMISSALS
+
+
+def _is_untouched(match: Mirror) -> bool:
+    return match.status.phase is Phase.READY and not match.opened
+
+
+def _has_a_person(match: Mirror) -> bool:
+    """The first click is protected, so it is left to a person: their next one would be a blind guess."""
+    return any(not standing.bot and standing.fate is Fate.PLAYING for standing in match.standings)
 
 
 class Bot:
@@ -54,7 +63,7 @@ class Bot:
         self._skill = skill
         self._pace = pace
         self._random = Random(seed)
-        self._mind: Strategy | None = None
+        self._strategy: Strategy | None = None
         self._teammates: dict[int, tuple[int, float]] = {}  # each player's last cell, and when
         self._events = 0
         self._openings = 0
@@ -70,8 +79,9 @@ class Bot:
             self._get_ready()
             while True:
                 match = session.mirror
-                most = _MOST_IN_FLIGHT if match and match.racing else _MOST_IN_FLIGHT_IN_COOP
-                if match and session.may_move() and len(session.in_flight) < most:
+                most = _MOST_UNANSWERED_IN_A_TEAM if match and match.traits.teamwork else _MOST_UNANSWERED
+                keeping_up = session.unanswered < most and len(session.in_flight) < _MOST_IN_FLIGHT
+                if match and session.may_move() and keeping_up:
                     await self._take_turn(match)
                 else:
                     await self._news()
@@ -81,20 +91,23 @@ class Bot:
     def _hear(self, event: Event, patch: Patch) -> None:
         self._events += 1
         match event:
-            case Delta() if self._mind:
-                self._mind.observe(patch)
-                self._openings += event.opened
+            case Delta() if self._strategy:
+                self._strategy.observe(patch)
+                self._openings += event.opened if patch else 0
                 if not event.move and isinstance(patch, list) and patch:
                     self._teammates[event.player] = patch[0], monotonic()
+            case Shown() if self._strategy:
+                self._strategy.observe(patch)
+                self._openings += event.opened
             case Snapshot():
-                self._mind, self._tried_first_click = None, False
+                self._strategy, self._tried_first_click = None, False
             case StatusChanged():
                 self._tried_first_click = False
             case RoomState() | Finished():
                 self._get_ready()
             case CursorMoved():
                 self._see_cursor(event)
-            case Lost() if "max-message-rate" in event.why:
+            case Lost() if event.limit == "max-message-rate" or event.limit == Reason.LIMIT:
                 self._rate = max(self._rate / 3, _LOWEST_RATE)
 
     def _see_cursor(self, cursor: CursorMoved) -> None:
@@ -118,28 +131,26 @@ class Bot:
 
     async def _take_turn(self, match: Mirror) -> None:
         # If the first click found no board, or the host cancelled the search, another would only nag.
-        if match.status.phase is Phase.READY and not match.opened and self._tried_first_click:
+        if _is_untouched(match) and (self._tried_first_click or _has_a_person(match)):
             await self._news()
             return
-        if self._mind is None:
-            self._mind = Strategy(match.grid, match.cells, match.board.mines, self._skill, self._random)
+        if self._strategy is None:
+            self._strategy = Strategy(match.grid, match.cells, match.board.mines, self._skill, self._random)
             self._teammates.clear()
-        mind, openings, now = self._mind, self._openings, monotonic()
+        strategy, openings, now = self._strategy, self._openings, monotonic()
         teammates = [cell for cell, when in self._teammates.values() if now - when < _CURSOR_FADES_S]
-        decision = mind.decide(teammates, answered=not self._client.session.in_flight)
+        decision = strategy.decide(teammates, answered=not self._client.session.unanswered)
         if decision is None:
-            await (asyncio.sleep(0) if mind.busy else self._news())
+            await (asyncio.sleep(0) if strategy.busy else self._news())
             return
-        if not match.racing and now >= self._cursor_due:
+        if match.traits.shared_cursors and now >= self._cursor_due:
             self._show_cursor(match, decision.cell)
         # Counted from when the last move was due, so that late timers don't add up.
         seconds = decision.seconds if self._pace is None else 1 / self._pace
-        if not match.opened and self._skill is not Skill.PERFECT and not all(s.bot for s in match.standings):
-            seconds = _COURTESY_S
         self._move_due = max(self._move_due, now - _TIMER_SLACK_S) + seconds
         await self._pause(max(self._move_due, self._message_due))
         needless = decision.guess and self._openings != openings
-        if mind is self._mind and match is self._client.session.mirror and not needless:
+        if strategy is self._strategy and match is self._client.session.mirror and not needless:
             self._play(match, decision)
 
     async def _pause(self, until: float) -> None:
@@ -151,13 +162,17 @@ class Bot:
             return
         with suppress(TimeoutError):
             async with asyncio.timeout(until - monotonic()):
-                await self._client.until(lambda: self._mind is None or (untouched and match.opened))
+                await self._client.until(lambda: self._strategy is None or (untouched and match.opened))
                 self._move_due = 0
 
     def _play(self, match: Mirror, decision: Decision) -> None:
         client, cell = self._client, decision.cell
         shown = client.session.shown(cell)
-        if not can_mark(shown) or not client.session.may_move():
+        if (
+            not can_mark(shown)
+            or not client.session.may_move()
+            or (_is_untouched(match) and _has_a_person(match))
+        ):
             return
         self._tried_first_click = match.status.phase is Phase.READY
         self._count_message()

@@ -32,6 +32,7 @@ async def _play(request: BotRequest, joining: asyncio.Lock) -> None:
         bot=request.skill.value,
         token=request.token,
         sponsor=request.sponsor,
+        instant=True,
     )
     try:
         async with joining:  # they take their seats in the order that they were added

@@ -57,6 +57,7 @@ class BotGroup:
                     room_password=options.room_password,
                     server_password=options.server_password,
                     bot=options.skill.value,
+                    instant=True,
                 )
                 await stack.enter_async_context(client)
                 if not self._clients and (earlier := client.session.mirror) and earlier.over:

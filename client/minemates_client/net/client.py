@@ -6,6 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Self
 
+from msgspec.structs import replace
+
 from minemates_client.net.events import Closed, Event
 from minemates_client.net.invite import Invite
 from minemates_client.net.link import Link
@@ -13,6 +15,7 @@ from minemates_client.net.session import Session
 from minemates_shared.engine.patch import Patch
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Op
+from minemates_shared.protocol.capabilities import ALL_CAPABILITIES, Capability
 from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import RoomState
 from minemates_shared.protocol.to_server import (
@@ -24,8 +27,10 @@ from minemates_shared.protocol.to_server import (
     Ready,
     Start,
 )
+from minemates_shared.words import phrase
 
 Listener = Callable[[Event, Patch], None]
+_MOST_IN_FLIGHT = 200
 
 
 class Client:
@@ -46,18 +51,22 @@ class Client:
         bot: str = "",
         token: bytes | None = None,
         sponsor: bytes | None = None,
+        instant: bool = False,
     ) -> None:
         self.token = token or secrets.token_bytes(16)
         passwords = (room_password, server_password)
         hello = Hello(
             PROTOCOL_VERSION, name, self.token, new_room, *passwords, spectator, False, bot, sponsor
         )
+        can = tuple(name for name in ALL_CAPABILITIES if instant or name != Capability.INSTANT)
+        hello = replace(hello, can=can)
         self._link = Link(Invite.parse(invite) if isinstance(invite, str) else invite, hello, self._receive)
-        self.session = Session(self._link.send)
+        self.session = Session(self._link.send, self._tell if instant else None)
         self.listeners: list[Listener] = []  # each is called with every event and the cells it changed
         self._news = asyncio.Event()
         self._error: BaseException | None = None
         self._task: asyncio.Task[None] | None = None
+        self._repaying: asyncio.TimerHandle | None = None
 
     async def __aenter__(self) -> Self:
         self._task = asyncio.create_task(self._link.run())
@@ -82,14 +91,14 @@ class Client:
     @property
     def room(self) -> RoomState:
         if self.session.room is None:
-            raise MinematesError("This client has not joined a room yet.")
+            raise MinematesError(phrase("This client has not joined a room yet."))
         return self.session.room
 
     @property
     def match(self) -> Mirror:
         """What this player can see of the current match."""
         if self.session.mirror is None:
-            raise MinematesError("No match is being played. Wait for one with next_match().")
+            raise MinematesError(phrase("No match is being played. Wait for one with next_match()."))
         return self.session.mirror
 
     async def until(self, condition: Callable[[], object]) -> None:
@@ -105,10 +114,14 @@ class Client:
         return self.match
 
     async def turn(self) -> bool:
-        """Waits until every move sent is confirmed and another may be made. False once the match is over."""
+        """Waits until every move's result is known and another may be made. False once the match is over."""
         match, session = self.match, self.session
+        if session.in_flight:
+            await asyncio.sleep(0)  # instant moves need no answer, but the link needs its turn
         while session.mirror is match and match.results is None:
-            if session.may_move() and not session.in_flight:
+            # Once its own cells show the board cleared, there is no move left to make.
+            unfinished = match.opened < match.board.safe_count and len(session.in_flight) < _MOST_IN_FLIGHT
+            if session.may_move() and unfinished and not session.unanswered:
                 return True
             # A freeze ends without any news.
             with suppress(TimeoutError):
@@ -143,20 +156,32 @@ class Client:
 
     def _move(self, op: Op, cell: int) -> bool:
         if not 0 <= cell < self.match.grid.size:
-            raise MinematesError(f"Cell {cell} is not on the board.")
+            raise MinematesError(phrase("Cell {cell} is not on the board.", cell=cell))
         return self.session.move(op, cell)
 
     def _receive(self, event: Event) -> None:
         patch = self.session.receive(event)
         if isinstance(event, Closed):
             self._error = event.error
+        self._tell(event, patch)
+        self._repay()
+
+    def _tell(self, event: Event, patch: Patch) -> None:
         for listener in self.listeners:
             listener(event, patch)
         self._wake()
 
+    def _repay(self) -> None:
+        if self._repaying is not None:
+            self._repaying.cancel()
+        seconds = self.session.repay() if self._error is None else None
+        self._repaying = (
+            None if seconds is None else asyncio.get_running_loop().call_later(seconds, self._repay)
+        )
+
     def _ended(self, task: asyncio.Task[None]) -> None:
         failure = None if task.cancelled() else task.exception()
-        self._error = self._error or failure or MinematesError("This client has left its room.")
+        self._error = self._error or failure or MinematesError(phrase("This client has left its room."))
         self._wake()
 
     def _wake(self) -> None:

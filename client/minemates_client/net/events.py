@@ -12,6 +12,7 @@ class Lost:
     """The link is down, and is being tried again."""
 
     why: str
+    limit: str = ""  # the server's option that this client exceeded, if that is why
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +27,15 @@ class Latency:
     ms: int
 
 
-Event = ServerMessage | Lost | Closed | Latency
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """The player's own instant move changed the board, ahead of its Delta. This comes from the session."""
+
+    cell: int
+    opened: int
+
+
+Event = ServerMessage | Lost | Closed | Latency | Shown
 
 
 class SeveralRooms(MinematesError):

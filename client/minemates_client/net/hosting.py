@@ -12,13 +12,14 @@ from minemates_client.net.invite import LOOPBACK, Invite
 from minemates_client.net.lan.discovery import discovery_enabled
 from minemates_server.config.options import Options
 from minemates_server.passwords import hash_password
-from minemates_server.rooms.stored_room import setup_for
+from minemates_server.rooms.opening import Founder, setup_for
 from minemates_server.server import GameServer, PortInUse
 from minemates_server.storage.store import FolderInUse
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Record
-from minemates_shared.protocol.to_client import Goodbye, Reason
-from minemates_shared.protocol.to_server import DEFAULT_PORT, Hello, NewRoom
+from minemates_shared.protocol.notices import goodbye
+from minemates_shared.protocol.to_client import Reason
+from minemates_shared.protocol.to_server import DEFAULT_PORT, Hello, NewRoom, SetAccess
 from minemates_shared.words import phrase
 
 
@@ -97,10 +98,10 @@ class HostedGame:
 
     async def stop(self, *, saved: bool) -> None:
         if saved:
-            text = "The host closed the game and saved it. Rejoin it when they continue."
-            await self._server.stop(Goodbye(Reason.SAVED, text))
+            words = phrase("The host closed the game and saved it. Rejoin it when they continue.")
+            await self._server.stop(goodbye(Reason.SAVED, words))
         else:
-            await self._server.stop(Goodbye(Reason.HOST_LEFT, "The host closed the game."))
+            await self._server.stop(goodbye(Reason.HOST_LEFT, phrase("The host closed the game.")))
 
 
 @asynccontextmanager
@@ -111,21 +112,18 @@ async def loopback_server() -> AsyncIterator[Invite]:
 
 
 async def _unlist(server: GameServer, code: str) -> None:
-    runner = server.lobby.runners[code]
-    room = runner.room
-
-    def unlist(now: int) -> None:
-        room.public, room.roster.changed = False, True
-
-    await runner.call(unlist)
+    actor = server.registry.actors[code]
+    await actor.call(lambda room, step: room.access.change(SetAccess(public=False)), slow=False)
 
 
 async def _room_for(server: GameServer, plan: HostPlan, host: Hello) -> str:
     if plan.game is None:
-        if not server.lobby.runners:
+        await server.registry.wait_restored()
+        if not server.registry.actors:
             raise MinematesError(phrase("This saved game is damaged and can't be continued."))
-        return next(iter(server.lobby.runners))
+        return next(iter(server.registry.actors))
     record = plan.game if isinstance(plan.game, Record) else None
     setup = setup_for(plan.game) if isinstance(plan.game, Record) else plan.game
     password_hash = await asyncio.to_thread(hash_password, plan.room_password) if plan.room_password else b""
-    return server.lobby.open_room(setup, host, LOOPBACK, password_hash, record).room.code
+    actor = await server.registry.open_room(setup, Founder(host, LOOPBACK, password_hash), record)
+    return actor.room.code

@@ -12,20 +12,20 @@ from minemates_client.net.events import Closed, Event, Latency, Lost, SeveralRoo
 from minemates_client.net.invite import Invite
 from minemates_client.net.websocket import SocketClosed, WebSocket
 from minemates_shared.errors import MinematesError
+from minemates_shared.protocol.capabilities import ALL_CAPABILITIES
 from minemates_shared.protocol.codec import decode_from_server, encode
 from minemates_shared.protocol.consistency import MessageChecker
+from minemates_shared.protocol.notices import Dismissal
 from minemates_shared.protocol.room_code import is_room_code
 from minemates_shared.protocol.to_client import (
     Goodbye,
     Listing,
     Reason,
-    Refusal,
     RoomList,
     ServerMessage,
     Welcome,
 )
 from minemates_shared.protocol.to_server import NEW_ROOM, PROTOCOL_VERSION, ROOM_LIST, ClientMessage, Hello
-from minemates_shared.text import printable
 from minemates_shared.words import phrase
 
 PING_S = 2.0
@@ -66,7 +66,7 @@ class Link:
                     return
                 if self._welcomes > welcomes and reason != Reason.LIMIT:
                     wait = _FIRST_RETRY_S
-                self._deliver(Lost(str(error)))
+                self._deliver(Lost(str(error), error.limit if isinstance(error, Dismissal) else ""))
             # Jitter keeps a whole classroom from coming back in the same instant.
             await asyncio.sleep(wait * random.uniform(0.7, 1.0))
             wait = min(2 * wait, _LAST_RETRY_S)
@@ -121,7 +121,8 @@ async def list_rooms(server: Invite, server_password: str = "") -> tuple[Listing
     """A server's public rooms. Raises a MinematesError if it can't be reached or refuses."""
     connection = await connect(server, ROOM_LIST, _LARGEST_LIST)
     try:
-        connection.send(encode(Hello(PROTOCOL_VERSION, "", bytes(16), server_password=server_password)))
+        hello = Hello(PROTOCOL_VERSION, "", bytes(16), server_password=server_password, can=ALL_CAPABILITIES)
+        connection.send(encode(hello))
         answer = await _first_answer(connection, MessageChecker())
         return answer.rooms if isinstance(answer, RoomList) else ()
     finally:
@@ -148,6 +149,6 @@ async def _receive(connection: WebSocket, checker: MessageChecker) -> ServerMess
                 raise MinematesError(phrase("That map is larger than this server's max-map-bytes.")) from None
             raise Unreachable(phrase("The connection was lost.")) from None
         if isinstance(message, Goodbye):
-            raise Refusal(message.reason, printable(message.text[:500]))
+            raise Dismissal(message)
         if message is not None and (checked := checker.check(message)):
             return checked

@@ -23,6 +23,7 @@ from minemates_client.play.internet_access import InternetAccess
 from minemates_shared.engine.patch import Patch
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.state import Phase
+from minemates_shared.protocol.capabilities import ALL_CAPABILITIES
 from minemates_shared.protocol.to_client import (
     MemberInfo,
     Notice,
@@ -49,7 +50,7 @@ class RoomConnection:
         self, entry: RoomEntry, name: str, background: Background, on_event: Callable[[Event, Patch], None]
     ) -> None:
         self.entry = entry
-        self.session = Session(self._send)
+        self.session = Session(self._send, on_event)
         self.ghost = ghost_of(entry)
         self.hosted = isinstance(entry, Host) or (isinstance(entry, Continue) and entry.note.hosted)
         self.internet: InternetAccess | None = None  # once a hosted game is running
@@ -60,6 +61,7 @@ class RoomConnection:
         self._autosave: Autosave | None = None
         self._sponsor: Sponsor | None = None
         self._noted_at = 0
+        self._repay_is_due = False
         self._keep: bool | None = None
         self._must_ask_router = isinstance(entry, Host) and entry.internet
         self._stop = asyncio.Event()
@@ -168,6 +170,7 @@ class RoomConnection:
             if not self.closed and self._autosave is not None and self._autosave.follow(self.session):
                 self._background.compute(self._autosave.write)
         self._on_event(event, patch)
+        self._repay()
         # Not before, since the answer needs a screen to show on.
         if self._must_ask_router and self.internet and self.session.has_arrived and not self.closed:
             self._must_ask_router = False
@@ -175,6 +178,16 @@ class RoomConnection:
 
     def _tell(self, text: str) -> None:
         self._receive(Notice(Reason.INFO, text), now_ms())
+
+    def _repay(self) -> None:
+        def again(nothing: None) -> None:
+            self._repay_is_due = False
+            self._repay()
+
+        seconds = None if self.closed else self.session.repay()
+        if seconds is not None and not self._repay_is_due:
+            self._repay_is_due = True
+            self._background.run(asyncio.sleep(seconds), again)
 
     def _joined(self, member_id: int) -> None:
         assert self._autosave is not None
@@ -219,6 +232,7 @@ class RoomConnection:
 
 def _hello_for(entry: RoomEntry, name: str, token: bytes) -> Hello:
     hello = Hello(PROTOCOL_VERSION, name, token, resume=isinstance(entry, Continue), wants_records=True)
+    hello = replace(hello, can=ALL_CAPABILITIES)
     if not isinstance(entry, Join):
         return hello
     passwords = {"room_password": entry.room_password, "server_password": entry.server_password}

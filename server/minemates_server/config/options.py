@@ -55,6 +55,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     max_generation_jobs: Annotated[Count, _help("Slow boards being made at once.")] = 8
     max_generation_jobs_per_address: Annotated[Count, _help("Those that one address asked for.")] = 3
     max_record_entries: Annotated[int, Meta(ge=1, le=4_000_000), _help("Moves in one match.")] = 2_000_000
+    max_total_record_entries: Annotated[Count, _help("Moves of all matches together.")] = 20_000_000
     max_name_length: Annotated[int, Meta(ge=8, le=200), _help("Characters in a player's name.")] = 24
     max_chat_length: Annotated[Count, _help("Characters in a chat message.")] = 300
     max_wrong_guesses: Annotated[Count, _help("Wrong passwords or codes a minute, for each address.")] = 60

@@ -6,6 +6,7 @@ from ipaddress import IPv6Address, ip_address, ip_network
 from minemates_server.config.options import Options
 from minemates_server.limits import Allowances, over_limit
 from minemates_shared.errors import InvalidSettings
+from minemates_shared.words import phrase
 
 # This many connections past a limit are still told why they are refused. The rest are just closed.
 _SLACK = 32
@@ -58,13 +59,15 @@ class AddressLimits:
     def check_crowd(self, address: str) -> None:
         each, in_all = self._options.max_connections_per_address, self._options.max_connections
         if self._connections[address] > each:
-            raise over_limit("Too many connections from your address", "max_connections_per_address", each)
+            raise over_limit(
+                phrase("Too many connections from your address"), "max_connections_per_address", each
+            )
         if self.total > in_all:
-            raise over_limit("The server is full", "max_connections", in_all)
+            raise over_limit(phrase("The server is full"), "max_connections", in_all)
 
     def check_guesses(self, address: str, now: float) -> None:
         if self._guesses.is_spent(address, now):
-            what = "Too many wrong passwords or room codes from your address. Wait a minute"
+            what = phrase("Too many wrong passwords or room codes from your address. Wait a minute")
             raise over_limit(what, "max_wrong_guesses", self._options.max_wrong_guesses)
 
     def count_guess(self, address: str, now: float) -> None:
@@ -72,7 +75,7 @@ class AddressLimits:
 
     def count_heavy_request(self, address: str, now: float) -> None:
         if not self._heavy.spend(address, now):
-            what = "Your address is asking too much of the server. Wait a moment"
+            what = phrase("Your address is asking too much of the server. Wait a moment")
             raise over_limit(what, "max_heavy_rate_per_address", self._options.max_heavy_rate_per_address)
 
 

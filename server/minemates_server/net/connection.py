@@ -16,10 +16,10 @@ from minemates_server.net.routes import Routes
 from minemates_server.net.traffic import Traffic
 from minemates_server.net.websocket.adapter import WebSocket
 from minemates_server.net.websocket.http import Request, Response
-from minemates_server.rooms.matches.match_setup import notice_of
 from minemates_shared.errors import InvalidSettings, MinematesError
 from minemates_shared.protocol.codec import encode
-from minemates_shared.protocol.to_client import Goodbye, Reason, Refusal
+from minemates_shared.protocol.notices import goodbye_of, notice_of
+from minemates_shared.protocol.to_client import Reason, Refusal
 from minemates_shared.protocol.to_server import ClientMessage
 
 log = logging.getLogger(__name__)
@@ -84,10 +84,10 @@ class Connection(WebSocket):
             self._traffic.note_backlog(self)
 
     def refuse(self, error: MinematesError) -> None:
-        notice = notice_of(error)
-        self._traffic.refusals[error.option if isinstance(error, OverLimit) else str(notice.reason)] += 1
+        goodbye = goodbye_of(error)
+        self._traffic.refusals[error.option if isinstance(error, OverLimit) else str(goodbye.reason)] += 1
         log.debug("Refused %s: %s", self.address, error, extra={"address": self.address})
-        self.post([encode(Goodbye(notice.reason, notice.text))])
+        self.post([encode(goodbye)])
         self.hang_up()
 
     def check_heartbeat(self, now: float) -> None:

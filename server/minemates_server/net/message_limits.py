@@ -4,11 +4,17 @@ from minemates_server.config.options import Options
 from minemates_server.limits import Allowance, over_limit
 from minemates_shared.protocol import to_server as said
 from minemates_shared.settings.board import MapBoard
+from minemates_shared.words import phrase
 
 _BURST_SECONDS = 4
 # These make the server do real work, or are told to the whole room, so each counts as several messages.
-_HEAVY = frozenset((said.Start, said.Watch, said.Export, said.Configure, said.SetAccess, said.Spectate))
-_LOUD = frozenset((said.Say, said.Ready, said.Mute, said.Pause, said.ToLobby))
+_HEAVY = frozenset(
+    (said.Start, said.Watch, said.WatchAll, said.Export, said.Configure, said.SetAccess, said.Spectate)
+)
+_ABOUT_THE_SERIES = (said.PickTeam, said.BalanceTeams, said.SetHandicap, said.NewSeries)
+_LOUD = frozenset(
+    (said.Say, said.Ready, said.Mute, said.Pause, said.ToLobby, said.PassHost, *_ABOUT_THE_SERIES)
+)
 _HEAVY_COST, _LOUD_COST = 10, 4
 
 
@@ -27,7 +33,9 @@ class MessageLimits:
 
     def spend(self, amount: int, now: float) -> None:
         if not self._allowance.spend(amount, now):
-            raise over_limit("You sent messages too fast", "max_message_rate", self._options.max_message_rate)
+            raise over_limit(
+                phrase("You sent messages too fast"), "max_message_rate", self._options.max_message_rate
+            )
 
     def check_frame(self, size: int, now: float, *, ends_message: bool) -> None:
         """A frame costs one, and one for each KiB. The frame that ends a message pays its one with that."""
@@ -40,9 +48,11 @@ class MessageLimits:
         board = setup.board if isinstance(setup, said.NewRoom | said.Configure) else None
         map_size = len(board.mines) if isinstance(board, MapBoard) else 0
         if map_size > options.max_map_bytes:
-            raise over_limit("That map is too large", "max_map_bytes", options.max_map_bytes)
+            raise over_limit(phrase("That map is too large"), "max_map_bytes", options.max_map_bytes)
         if size - map_size > options.max_message_bytes:
-            raise over_limit("A message was too large", "max_message_bytes", options.max_message_bytes)
+            raise over_limit(
+                phrase("A message was too large"), "max_message_bytes", options.max_message_bytes
+            )
         if is_heavy(message):
             self.spend(_HEAVY_COST - 1, now)
         elif type(message) in _LOUD:

@@ -9,23 +9,23 @@ from prometheus_client.registry import Collector
 
 from minemates_server.net.listener import cannot_listen, url_of
 from minemates_server.net.traffic import Traffic
-from minemates_server.running.registry import Lobby
+from minemates_server.running.registry import Registry
 
 _LAG_EVERY_S = 1.0
 _LAG_BUCKETS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0)
 
 
 class Metrics(Collector):
-    def __init__(self, host: str, port: int, lobby: Lobby, traffic: Traffic) -> None:
-        self._lobby, self._traffic = lobby, traffic
-        registry = CollectorRegistry()
-        registry.register(self)
-        ProcessCollector(registry=registry)
+    def __init__(self, host: str, port: int, registry: Registry, traffic: Traffic) -> None:
+        self._registry, self._traffic = registry, traffic
+        collectors = CollectorRegistry()
+        collectors.register(self)
+        ProcessCollector(registry=collectors)
         self._lag = Histogram(
-            "minemates_loop_lag_seconds", "How late a timer fires.", buckets=_LAG_BUCKETS, registry=registry
+            "minemates_loop_lag_seconds", "How late a timer fires.", buckets=_LAG_BUCKETS, registry=collectors
         )
         try:
-            self._server, self._thread = start_http_server(port, host, registry)
+            self._server, self._thread = start_http_server(port, host, collectors)
         except (OSError, UnicodeError) as error:
             raise cannot_listen(error, host, port, "--metrics-port") from None
         self.url = f"{url_of('http', host, self._server.server_port)}/metrics"
@@ -39,15 +39,15 @@ class Metrics(Collector):
 
     def collect(self) -> Iterator[Metric]:
         """Runs on the exporter's thread, so it copies what the event loop may be changing."""
-        lobby, traffic, store = self._lobby, self._traffic, self._lobby.outbox.store
-        rooms = [runner.room for runner in lobby.runners.copy().values()]
+        registry, traffic, store = self._registry, self._traffic, self._registry.outbox.store
+        rooms = [actor.room for actor in registry.actors.copy().values()]
         online = sum(len(room.roster.online()) for room in rooms)
         for name, meaning, value in (
             ("connections", "Open connections, handshakes included.", len(traffic.sockets)),
             ("rooms", "Rooms, with or without anyone in them.", len(rooms)),
             ("members_online", "Players, bots and spectators in rooms.", online),
-            ("cells", "Cells that count towards max-cells.", lobby.house.budget.total),
-            ("generation_jobs", "Slow boards being made.", lobby.jobs.running),
+            ("cells", "Cells that count towards max-cells.", registry.context.cells.total),
+            ("generation_jobs", "Slow boards being made.", registry.jobs.running),
             ("unsent_bytes", "Output that slow clients have not read.", traffic.unsent),
             ("saving", "1 while games are being saved.", int(store is not None and not store.fault)),
         ):

@@ -3,17 +3,24 @@
 import secrets
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from minemates_server.config.options import Options
-from minemates_server.limits import CellBudget
+from minemates_server.limits import Budget
+from minemates_shared.words import phrase
 
 
-@dataclass(slots=True)
-class House:
-    options: Options
-    budget: CellBudget
-    dedicated: bool = True  # False inside a player's window, whose host and saves never lapse
-    saving: bool = True
-    random_bytes: Callable[[int], bytes] = secrets.token_bytes
-    date: Callable[[], float] = time.time
+class RoomContext:
+    def __init__(self, options: Options, *, dedicated: bool = True) -> None:
+        self.options = options
+        self.dedicated = dedicated  # False inside a player's window, whose host and saves never lapse
+        self.saving = True
+        self.random_bytes: Callable[[int], bytes] = secrets.token_bytes
+        self.date: Callable[[], float] = time.time
+        no_cells = phrase("There is no room for a board this large just now")
+        no_entries = phrase("The server has no room for more moves in a game this long")
+        self.cells = Budget("max_cells", options.max_cells, no_cells)
+        self.entries = Budget("max_total_record_entries", options.max_total_record_entries, no_entries)
+
+    def release(self, room: str) -> None:
+        self.cells.release(room)
+        self.entries.release(room)

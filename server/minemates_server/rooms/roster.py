@@ -1,17 +1,15 @@
-"""The people and bots in a room, and the messages waiting to go to them."""
+"""The people and bots in a room."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import count
 from typing import Protocol
 
-from minemates_shared.fields import Fields
-from minemates_shared.match.record import Participant
-from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.feed import Feed
-from minemates_shared.protocol.to_client import Goodbye, MemberInfo, Reason, Refusal
+from minemates_shared.protocol.to_client import MemberInfo, Reason, Refusal
 from minemates_shared.settings.rules import MAX_PLAYERS
+from minemates_shared.words import phrase
 
 
 class Peer(Protocol):
@@ -19,13 +17,12 @@ class Peer(Protocol):
 
     address: str
 
+    @property
+    def round_trip_ms(self) -> int: ...
+
     def post(self, messages: list[bytes]) -> None: ...
 
     def hang_up(self) -> None: ...
-
-
-# None closes the connection.
-Letter = tuple[Peer, bytes | None]
 
 
 @dataclass(slots=True, eq=False)
@@ -40,35 +37,52 @@ class Member:
     muted: bool = False
     wins: int = 0
     player: int | None = None
-    ready: bool = False
     address: str = ""
-    wants_records: bool = False
+    points: int = 0
+    team: int = 0
+    delay_s: int = 0  # as the host set it by hand
+    paces: tuple[int, ...] = ()  # in their latest races, as milliseconds for each mine of the board
+    # The rest lasts only as long as the connection.
     peer: Peer | None = None
     feed: Feed | None = None
+    can: frozenset[str] = frozenset()
+    device: str = ""
+    wants_records: bool = False
+    watches_all: bool = False
+    ready: bool = False
     offline_since: int = 0
 
-    def info(self) -> MemberInfo:
-        online = self.peer is not None
-        flags = (self.spectator, self.ready, online, self.muted)
+    def info(self, delay_s: int) -> MemberInfo:
+        flags = (self.spectator, self.ready, self.peer is not None, self.muted)
+        party = (self.points, self.team, delay_s, self.device)
         return MemberInfo(
-            self.id, self.name, self.colour, self.bot, *flags, self.wins, self.sponsor, self.player
+            self.id, self.name, self.colour, self.bot, *flags, self.wins, self.sponsor, self.player, *party
         )
 
-    def participant(self) -> Participant:
-        return Participant(self.name, self.colour, self.bot)
+    def away_ms(self, now: int) -> int:
+        return -1 if self.peer is not None else now - self.offline_since
 
 
 class Roster:
-    __slots__ = ("changed", "members", "next_id", "outbox")
+    __slots__ = ("host", "members", "next_id")
 
     def __init__(self) -> None:
         self.members: list[Member] = []
         self.next_id = 0
-        self.changed = False  # the room's state is due to be announced and saved
-        self.outbox: list[Letter] = []
+        self.host = 0  # an id
 
     def __iter__(self) -> Iterator[Member]:
         return iter(self.members)
+
+    def __len__(self) -> int:
+        return len(self.members)
+
+    def is_host(self, member: Member) -> bool:
+        return member.id == self.host
+
+    @property
+    def host_member(self) -> Member | None:
+        return next(filter(self.is_host, self.members), None)
 
     def online(self) -> list[Member]:
         return [member for member in self.members if member.peer is not None]
@@ -83,38 +97,33 @@ class Roster:
         for member in self.members:
             if member.id == member_id:
                 return member
-        raise Refusal(Reason.NOT_ALLOWED, "That player is no longer in the room.")
+        raise Refusal(Reason.NOT_ALLOWED, phrase("That player is no longer in the room."))
 
     def add(self, name: str, token_hash: bytes, *, spectator: bool) -> Member:
         member = Member(self.next_id, self._distinct(name), token_hash, spectator=spectator)
         self.next_id += 1
-        self.give_colour(member)
         self.members.append(member)
-        self.changed = True
         return member
 
-    def give_colour(self, member: Member) -> None:
-        """No two players share a colour. Spectators take what is least used."""
+    def remove(self, member: Member) -> None:
+        self.members.remove(member)
+
+    def give_colour(self, member: Member, on_screen: Collection[int]) -> None:
+        """No two players share a colour. One that the current match still shows is taken last."""
         others = [other for other in self.members if other is not member]
         taken = {other.colour for other in others if not other.spectator}
         uses = Counter(other.colour for other in others)
-        member.colour = min(range(MAX_PLAYERS), key=lambda colour: (colour in taken, uses[colour]))
+        member.colour = min(
+            range(MAX_PLAYERS), key=lambda each: (each in taken, each in on_screen, uses[each])
+        )
 
-    def send(self, member: Member, message: Fields) -> None:
-        if member.peer is not None:
-            self.outbox.append((member.peer, encode(message)))
+    def is_colour_free(self, colour: int, member: Member) -> bool:
+        return all(other is member or other.colour != colour for other in self.players())
 
-    def broadcast(self, message: Fields, but: Member | None = None) -> None:
-        data = encode(message)
-        self.outbox += [(m.peer, data) for m in self.members if m.peer is not None and m is not but]
-
-    def dismiss(self, member: Member, goodbye: Goodbye | None = None) -> None:
-        if member.peer is None:
-            return
-        if goodbye is not None:
-            self.send(member, goodbye)
-        self.outbox.append((member.peer, None))
-        member.peer = member.feed = None
+    def pass_host(self, candidates: list[Member]) -> None:
+        """To a person if there is one, even one who is reconnecting, since a bot would never give it back."""
+        if candidates:
+            self.host = min(candidates, key=lambda m: (bool(m.bot), m.peer is None, m.spectator, m.id)).id
 
     def _distinct(self, name: str) -> str:
         taken = {member.name.casefold() for member in self.members}

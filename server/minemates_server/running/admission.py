@@ -10,13 +10,17 @@ from minemates_server.limits import over_limit
 from minemates_server.net.address_limits import AddressLimits
 from minemates_server.net.connection import Connection
 from minemates_server.passwords import hash_password, password_matches
+from minemates_server.rooms.actions import attendance
+from minemates_server.rooms.opening import Founder
 from minemates_server.rooms.roster import Member
-from minemates_server.running.registry import Lobby
-from minemates_server.running.room_actor import Runner
+from minemates_server.running.registry import Registry
+from minemates_server.running.room_actor import RoomActor
 from minemates_shared.errors import MinematesError
+from minemates_shared.protocol.capabilities import Capability
 from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.to_client import Listing, Reason, Refusal, RoomList
 from minemates_shared.protocol.to_server import NEW_ROOM, ROOM_LIST, Hello
+from minemates_shared.words import phrase
 
 log = logging.getLogger(__name__)
 _MOST_LISTED = 200
@@ -24,48 +28,50 @@ _MOST_LISTED = 200
 
 class Admission:
     def __init__(
-        self, lobby: Lobby, address_limits: AddressLimits, listings: Callable[[], list[Listing]]
+        self, registry: Registry, address_limits: AddressLimits, listings: Callable[[], list[Listing]]
     ) -> None:
-        self._lobby, self._address_limits, self._listings = lobby, address_limits, listings
-        self._options = lobby.house.options
+        self._registry, self._address_limits, self._listings = registry, address_limits, listings
+        self._options = registry.context.options
         self._hashing = asyncio.Semaphore(2)
         self.closing = False
 
     async def serve(self, connection: Connection) -> None:
-        seat: tuple[Runner, Member] | None = None
+        seat: tuple[RoomActor, Member] | None = None
         try:
             seat = await self._admit(connection)
             if seat is not None:
-                connection.listen(partial(seat[0].receive, seat[1]))
+                connection.listen(partial(seat[0].receive, seat[1], connection))
         except MinematesError as error:
             connection.refuse(error)
         except Exception:
             log.exception("Admitting %s failed", connection.address)
-            connection.refuse(Refusal(Reason.FAULT, "The server failed to let you in."))
+            connection.refuse(Refusal(Reason.FAULT, phrase("The server failed to let you in.")))
         await connection.wait_closed()
         if seat is not None:
-            runner, member = seat
-            runner.submit(partial(runner.room.disconnect, member, connection), quick=True)
+            actor, member = seat
+            actor.submit(partial(attendance.disconnect, member, connection), slow=False)
 
-    async def _admit(self, connection: Connection) -> tuple[Runner, Member] | None:
+    async def _admit(self, connection: Connection) -> tuple[RoomActor, Member] | None:
         path = connection.path.rstrip("/").rpartition("/")[2]
         self._address_limits.check_crowd(connection.address)
         hello = await self._hello(connection)
         if hello is None:
             return None
-        runner = await self._find_room(path, hello, connection.address)
-        if runner is None:
-            connection.post([encode(RoomList(tuple(self._listings()[:_MOST_LISTED])))])
+        actor = await self._find_room(path, hello, connection.address)
+        if actor is None:
+            connection.post([encode(RoomList(tuple(self._listings_for(hello)[:_MOST_LISTED])))])
             connection.hang_up()
             return None
         if self.closing:
-            raise Refusal(Reason.STOPPING, "The server is stopping.")
-        member = await runner.call(partial(runner.room.join, hello, connection))
-        code, address = runner.room.code, connection.address
+            raise Refusal(Reason.STOPPING, phrase("The server is stopping."))
+        if Capability.INSTANT in hello.can:
+            connection.measure_round_trips()
+        member = await actor.call(partial(attendance.join, hello, connection))
+        code, address = actor.room.code, connection.address
         log.info(
             "%s joined room %s from %s", member.name, code, address, extra={"room": code, "address": address}
         )
-        return runner, member
+        return actor, member
 
     async def _hello(self, connection: Connection) -> Hello | None:
         seconds = self._options.max_handshake_seconds
@@ -73,16 +79,16 @@ class Admission:
             async with asyncio.timeout(seconds):
                 message = await connection.first_message()
         except TimeoutError:
-            raise over_limit("No Hello came in time", "max_handshake_seconds", seconds) from None
+            raise over_limit(phrase("No Hello came in time"), "max_handshake_seconds", seconds) from None
         if message is not None and not isinstance(message, Hello):
-            raise Refusal(Reason.OUT_OF_TURN, "The first message must be Hello.")
+            raise Refusal(Reason.OUT_OF_TURN, phrase("The first message must be Hello."))
         return message
 
-    async def _find_room(self, path: str, hello: Hello, address: str) -> Runner | None:
+    async def _find_room(self, path: str, hello: Hello, address: str) -> RoomActor | None:
         """None asks for the list of rooms."""
-        runner = self._lobby.runners.get(path.upper())
-        if runner is not None and runner.room.vouches_for(hello):
-            return runner
+        actor = await self._registry.find(path.upper())
+        if actor is not None and actor.room.vouches_for(hello):
+            return actor
         self._address_limits.check_guesses(address, _now())
         self._check_server_password(hello.server_password, address)
         if path == NEW_ROOM:
@@ -91,50 +97,58 @@ class Admission:
             return None
         if not path:
             listings = self._listings()
-            runner = self._lobby.runners.get(listings[0].code) if len(listings) == 1 else None
-            if runner is None:
+            actor = self._registry.actors.get(listings[0].code) if len(listings) == 1 else None
+            if actor is None:
                 return None
-        if runner is None:
+        if actor is None:
             self._address_limits.count_guess(address, _now())
             raise Refusal(
-                Reason.NO_ROOM, "There is no room with that code here. Check the invite with its host."
+                Reason.NO_ROOM,
+                phrase("There is no room with that code here. Check the invite with its host."),
             )
-        if not hello.resume and not runner.room.vouches_for(hello):
-            runner.room.check_door(hello, address)
-            await self._check_room_password(hello.room_password, runner.room.password_hash, address)
-        return runner
+        if not hello.resume and not actor.room.vouches_for(hello):
+            room = actor.room
+            room.check_newcomer(hello, address)
+            await self._check_room_password(hello.room_password, room.access.password_hash, address)
+        return actor
 
-    async def _open_room(self, hello: Hello, address: str) -> Runner:
+    def _listings_for(self, hello: Hello) -> list[Listing]:
+        """One room with a mode that a client doesn't know would make its whole list undecodable."""
+        return [room for room in self._listings() if all(need in hello.can for need in room.needs)]
+
+    async def _open_room(self, hello: Hello, address: str) -> RoomActor:
         if hello.new_room is None:
-            raise Refusal(Reason.MALFORMED, "Opening a room takes a Hello with its settings.")
-        if not self._lobby.house.dedicated:
-            raise Refusal(Reason.NOT_ALLOWED, "This is a player's own game, not a server for more rooms.")
+            raise Refusal(Reason.MALFORMED, phrase("Opening a room takes a Hello with its settings."))
+        if not self._registry.context.dedicated:
+            raise Refusal(
+                Reason.NOT_ALLOWED, phrase("This is a player's own game, not a server for more rooms.")
+            )
         password_hash = b""
         if hello.room_password:
             self._address_limits.count_heavy_request(address, _now())
             async with self._hashing:
                 password_hash = await asyncio.to_thread(hash_password, hello.room_password)
-        return self._lobby.open_room(hello.new_room, hello, address, password_hash)
+        return await self._registry.open_room(hello.new_room, Founder(hello, address, password_hash))
 
     def _check_server_password(self, given: str, address: str) -> None:
         expected = self._options.password
         if expected and not given:
-            raise Refusal(Reason.SERVER_PASSWORD, "This server needs a password.")
+            raise Refusal(Reason.SERVER_PASSWORD, phrase("This server needs a password."))
         if expected and not hmac.compare_digest(given.encode(), expected.encode(errors="replace")):
             self._address_limits.count_guess(address, _now())
-            raise Refusal(Reason.SERVER_PASSWORD, "That is not this server's password.")
+            raise Refusal(Reason.SERVER_PASSWORD, phrase("That is not this server's password."))
 
     async def _check_room_password(self, given: str, stored: bytes, address: str) -> None:
         if not stored:
             return
         if not given:
-            raise Refusal(Reason.ROOM_PASSWORD, "This room needs a password.")
+            raise Refusal(Reason.ROOM_PASSWORD, phrase("This room needs a password."))
         async with self._hashing:
             # Again, since many guesses may have been waiting here together.
             self._address_limits.check_guesses(address, _now())
             if not await asyncio.to_thread(password_matches, given, stored):
                 self._address_limits.count_guess(address, _now())
-                raise Refusal(Reason.ROOM_PASSWORD, "That is not this room's password.")
+                raise Refusal(Reason.ROOM_PASSWORD, phrase("That is not this room's password."))
 
 
 def _now() -> float:

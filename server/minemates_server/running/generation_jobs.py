@@ -15,7 +15,7 @@ from minemates_shared.errors import NoBoardFound
 from minemates_shared.generator.board_code import read_code, write_code
 from minemates_shared.protocol.to_client import Reason, Refusal
 from minemates_shared.settings.prepared_board import BoardRequest, PreparedBoard
-from minemates_shared.words import Phrase
+from minemates_shared.words import Phrase, phrase
 
 _IN_BACKGROUND: int = sum(
     getattr(subprocess, flag, 0) for flag in ("CREATE_NO_WINDOW", "BELOW_NORMAL_PRIORITY_CLASS")
@@ -35,10 +35,10 @@ class GenerationJobs:
         self, request: BoardRequest, address: str, progress: Callable[[int], None]
     ) -> PreparedBoard:
         if self._askers.count(address) >= (share := self._options.max_generation_jobs_per_address):
-            busy = "Other boards are being made for your address. Try again in a moment"
+            busy = phrase("Other boards are being made for your address. Try again in a moment")
             raise over_limit(busy, "max_generation_jobs_per_address", share)
         if self.running >= (most := self._options.max_generation_jobs):
-            busy = "The server is busy making other boards. Try again in a moment"
+            busy = phrase("The server is busy making other boards. Try again in a moment")
             raise over_limit(busy, "max_generation_jobs", most)
         self._askers.append(address)
         try:
@@ -74,7 +74,7 @@ async def _run_worker(request: BoardRequest, progress: Callable[[int], None]) ->
                 raise NoBoardFound(msgspec.json.decode(text, type=Phrase))
             if int(text) != shown:
                 progress(shown := int(text))
-        raise Refusal(Reason.FAULT, "Making the board failed on the server. Try a smaller one.")
+        raise Refusal(Reason.FAULT, phrase("Making the board failed on the server. Try a smaller one."))
     finally:
         with suppress(ProcessLookupError):
             worker.kill()

@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Callable
 
-from minemates_server.rooms.roster import Letter, Peer
+from minemates_server.rooms.events import Letter
+from minemates_server.rooms.roster import Peer
 from minemates_server.storage.store import Store
 
 _CHECKPOINT_S = 2.0

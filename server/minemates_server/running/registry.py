@@ -3,134 +3,159 @@
 import asyncio
 import logging
 import secrets
+import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from minemates_server.limits import over_limit
-from minemates_server.rooms.context import House
+from minemates_server.rooms.actions import attendance
+from minemates_server.rooms.context import RoomContext
+from minemates_server.rooms.events import Step
+from minemates_server.rooms.opening import Founder, found, reopen
 from minemates_server.rooms.room import Room
-from minemates_server.rooms.stored_room import resume_record, unpack_room
+from minemates_server.rooms.stored_room import unpack_room
 from minemates_server.running.generation_jobs import GenerationJobs
 from minemates_server.running.outbox import Outbox
-from minemates_server.running.room_actor import Runner, Services, now_ms
+from minemates_server.running.room_actor import RoomActor
+from minemates_server.running.room_effects import Services
+from minemates_server.storage.database import SavedRoom
 from minemates_server.storage.store import Store
 from minemates_shared.match.record import Record
 from minemates_shared.protocol.room_code import ALPHABET, LENGTH
-from minemates_shared.protocol.to_client import Goodbye, Listing, Reason
-from minemates_shared.protocol.to_server import Hello, NewRoom
+from minemates_shared.protocol.to_client import Goodbye, Listing
+from minemates_shared.protocol.to_server import NewRoom
+from minemates_shared.words import phrase
 
 log = logging.getLogger(__name__)
+# A busy room takes one thread, and only a room with a slow action is busy. So none waits for another's.
+_MOST_THREADS = 64
+_QUICK_TO_RESTORE_BYTES = 20_000
 
 
-class Lobby:
-    def __init__(self, house: House, store: Store | None) -> None:
-        self.house = house
-        self.runners: dict[str, Runner] = {}
+def now_ms() -> int:
+    return time.perf_counter_ns() // 1_000_000
+
+
+class Registry:
+    def __init__(self, context: RoomContext, store: Store | None, clock: Callable[[], int] = now_ms) -> None:
+        self.context = context
+        self.actors: dict[str, RoomActor] = {}
         self.outbox = Outbox(store, self._tell_saving)
-        self.jobs = GenerationJobs(house.options)
-        self._threads = ThreadPoolExecutor(2, "minemates-room")
-        self._small_thread = ThreadPoolExecutor(1, "minemates-small-room")
-        self._services = Services(
-            self.outbox, self.jobs, self._threads, self._small_thread, set(), self._forget
-        )
+        self.jobs = GenerationJobs(context.options)
+        self._clock = clock
+        self._threads = ThreadPoolExecutor(_MOST_THREADS, "minemates-room")
+        self._services = Services(clock, self.outbox, self.jobs, self._threads, self._forget)
         self._founders: dict[str, str] = {}  # the address that opened each room
-        house.saving = store is None or not store.fault
-        if store is not None:
-            self._restore(store)
+        self._restoring: dict[str, asyncio.Task[None]] = {}
+        context.saving = store is None or not store.fault
+        for saved in store.take_rooms() if store else ():
+            if len(saved.state) + len(saved.log) <= _QUICK_TO_RESTORE_BYTES:
+                self._reopen(self._unpack(saved))
+            else:
+                self._restoring[saved.code] = asyncio.create_task(self._restore_on_a_thread(saved))
+
+    async def find(self, code: str) -> RoomActor | None:
+        if code in self._restoring:
+            await asyncio.wait([self._restoring[code]])
+        return self.actors.get(code)
+
+    async def wait_restored(self) -> None:
+        if self._restoring:
+            await asyncio.wait(self._restoring.values())
 
     def listings(self) -> list[Listing]:
-        return [listing for runner in self.runners.values() if (listing := runner.room.listing())]
+        return [listing for actor in self.actors.values() if (listing := actor.room.listing())]
 
     def has_listing(self) -> bool:
-        return any(runner.room.listing() for runner in self.runners.values())
+        return any(actor.room.listing() for actor in self.actors.values())
 
-    def open_room(
-        self,
-        setup: NewRoom,
-        host: Hello,
-        address: str,
-        password_hash: bytes = b"",
-        record: Record | None = None,
-    ) -> Runner:
-        """Opens a room with a seat for its host, who has still to join. A record is a game to go on with."""
-        options = self.house.options
-        if len(self.runners) >= options.max_rooms:
-            raise over_limit("The server has no space for another room", "max_rooms", options.max_rooms)
+    async def open_room(self, wish: NewRoom, founder: Founder, record: Record | None = None) -> RoomActor:
+        options, address = self.context.options, founder.address
+        if len(self.actors) + len(self._restoring) >= (most := options.max_rooms):
+            raise over_limit(phrase("The server has no space for another room"), "max_rooms", most)
         if list(self._founders.values()).count(address) >= (most := options.max_rooms_per_address):
-            raise over_limit("Your address has opened too many rooms", "max_rooms_per_address", most)
-        room = Room(self._unused_code(), self.house, setup)
-        room.password_hash = password_hash
-        member = room.enrol(host, address, now_ms())
-        room.dealer.claim_cells()
-        if record is not None:
-            resume_record(room, member, record, now_ms())
-        self.runners[room.code] = runner = Runner(room, self._services, saved=False)
+            raise over_limit(phrase("Your address has opened too many rooms"), "max_rooms_per_address", most)
+        room = Room(self._unused_code(), self.context, wish)
+        self.actors[room.code] = actor = RoomActor(room, self._services)
         self._founders[room.code] = address
         log.info("Room %s opened", room.code, extra={"room": room.code, "address": address})
-        return runner
+        try:
+            await actor.call(partial(found, founder, record), slow=record is not None)
+        except Exception:
+            actor.submit(attendance.expire, slow=False)
+            raise
+        return actor
 
     def tick(self) -> None:
-        now = now_ms()
-        for runner in list(self.runners.values()):
-            if runner.busy:
-                continue
-            if runner.room.is_abandoned(now):
-                runner.submit(partial(_expire, runner.room), quick=True)
-            elif runner.room.is_overdue(now):
-                runner.submit(runner.room.tick)
+        now = self._clock()
+        for actor in [actor for actor in self.actors.values() if not actor.busy]:
+            room, live = actor.room, actor.room.live
+            if live and live.needs_clock_entry(now):
+                actor.submit(_enter_clock, slow=False)
+            if attendance.is_abandoned(room, now):
+                actor.submit(attendance.expire, slow=False)
+            elif attendance.is_overdue(room, now):
+                actor.submit(attendance.deal_with_absence)
 
     async def close(self, goodbye: Goodbye) -> None:
         """Tells everyone, and leaves every room staged for the last commit."""
-        await asyncio.gather(
-            *(runner.call(partial(runner.room.stop, goodbye)) for runner in [*self.runners.values()])
-        )
+        await self.wait_restored()
+        stopping = [actor.call(partial(attendance.stop, goodbye)) for actor in self.actors.values()]
+        for failure in filter(None, await asyncio.gather(*stopping, return_exceptions=True)):
+            log.error("A room failed to stop", exc_info=failure)
         await asyncio.gather(*self._services.tasks, return_exceptions=True)
         await self.idle()
 
     async def idle(self) -> None:
-        while any(runner.busy for runner in self.runners.values()):
+        while any(actor.busy for actor in self.actors.values()):
             await asyncio.sleep(0.005)
 
     def release(self) -> None:
+        for task in self._restoring.values():
+            task.cancel()
         self._threads.shutdown()
-        self._small_thread.shutdown()
         self.outbox.close()
 
-    def _restore(self, store: Store) -> None:
-        for saved in store.take_rooms():
-            try:
-                room = unpack_room(*saved, self.house, now_ms())
-            except Exception as error:
-                self.house.budget.release(saved.code)
-                log.error("Room %r is damaged and was not loaded. %s", saved.code, error)
-            else:
-                # What is read from a failing disk may be out of date, so it is all written again.
-                self.runners[room.code] = runner = Runner(room, self._services, saved=not store.fault)
-                if room.empty_since is None:
-                    runner.submit(room.note_if_empty, quick=True)
+    async def _restore_on_a_thread(self, saved: SavedRoom) -> None:
+        try:
+            self._reopen(await asyncio.get_running_loop().run_in_executor(self._threads, self._unpack, saved))
+        finally:
+            del self._restoring[saved.code]
+
+    def _unpack(self, saved: SavedRoom) -> tuple[Room, bool] | None:
+        try:
+            return unpack_room(saved.code, saved.state, saved.log, self.context)
+        except Exception as error:
+            self.context.release(saved.code)
+            log.error("Room %r is damaged and was not loaded. %s", saved.code, error)
+            return None
+
+    def _reopen(self, unpacked: tuple[Room, bool] | None) -> None:
+        if unpacked is not None:
+            room, crashed = unpacked
+            self.actors[room.code] = actor = RoomActor(room, self._services)
+            # What is read from a failing disk may be out of date, so it is all written again.
+            actor.submit(partial(reopen, crashed, not self.context.saving), slow=False)
 
     def _unused_code(self) -> str:
         while True:
-            code = self.house.options.shard + "".join(secrets.choice(ALPHABET) for _ in range(LENGTH - 1))
-            if code not in self.runners:
+            code = self.context.options.shard + "".join(secrets.choice(ALPHABET) for _ in range(LENGTH - 1))
+            if code not in self.actors and code not in self._restoring:
                 return code
 
-    def _forget(self, room: Room) -> None:
-        if self.runners.pop(room.code, None):
-            self._founders.pop(room.code, None)
-            self.house.budget.release(room.code)
-            log.info("Room %s closed", room.code, extra={"room": room.code})
+    def _forget(self, code: str) -> None:
+        if self.actors.pop(code, None):
+            self._founders.pop(code, None)
+            self.context.release(code)
+            log.info("Room %s closed", code, extra={"room": code})
 
     def _tell_saving(self, saving: bool) -> None:
-        self.house.saving = saving
-        for runner in list(self.runners.values()):
-            runner.submit(partial(_announce, runner.room), quick=True)
+        self.context.saving = saving
+        for actor in list(self.actors.values()):
+            actor.submit(lambda room, step: None, slow=False)  # any action reports what has changed
 
 
-def _announce(room: Room, now: int) -> None:
-    room.roster.changed = True
-
-
-def _expire(room: Room, now: int) -> None:
-    room.stop(Goodbye(Reason.NO_ROOM, "This room has expired."), now)
-    room.closed = True
+def _enter_clock(room: Room, step: Step) -> None:
+    if room.live:
+        room.live.enter_clock(step)

@@ -1,222 +1,125 @@
-"""Connects one room to the event loop: its timer, its board orders, its saving, and one action at a time."""
+"""Gives one room its actions one at a time. Slow ones run on a thread, while the room's others wait."""
 
 import asyncio
 import logging
-import time
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Executor
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from minemates_server.rooms.actions.member_messages import is_large, is_slow, obey
-from minemates_server.rooms.matches.match_setup import Order, notice_of
+from minemates_server.rooms.actions.cost import is_large, is_slow
+from minemates_server.rooms.actions.dispatch import Action, perform, receive
+from minemates_server.rooms.events import Step
 from minemates_server.rooms.room import Room
-from minemates_server.rooms.roster import Member
-from minemates_server.rooms.stored_room import pack_room
-from minemates_server.running.generation_jobs import GenerationJobs
-from minemates_server.running.outbox import Outbox
-from minemates_shared.engine.layout import Layout
-from minemates_shared.errors import MinematesError
-from minemates_shared.protocol.to_client import Notice, Preparing, Reason, Refusal
+from minemates_server.rooms.roster import Member, Peer
+from minemates_server.running.room_effects import RoomEffects, Services
+from minemates_shared.protocol.to_client import Reason, Refusal
 from minemates_shared.protocol.to_server import ClientMessage, Watch
-from minemates_shared.settings.prepared_board import BoardRequest
+from minemates_shared.words import phrase
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-Action = Callable[[int], object]
 _MOST_WAITING = 1000
-
-
-def now_ms() -> int:
-    return time.perf_counter_ns() // 1_000_000
-
-
-@dataclass(slots=True)
-class Services:
-    outbox: Outbox
-    jobs: GenerationJobs
-    threads: Executor
-    small_thread: Executor  # so that a small room never waits behind a huge flood
-    tasks: set[asyncio.Task[None]]
-    on_closed: Callable[[Room], None]
+_MOST_IN_ONE_TURN = 100
 
 
 class _Work(NamedTuple):
-    action: Action
+    run: Callable[[], Step]
     is_slow: Callable[[], bool]
-    arrived: int
-    sender: Member | None = None
+    sender: Peer | None = None
     is_watch: bool = False
+    done: asyncio.Future[Step] | None = None  # for a caller who deals with a failure
 
 
-class Runner:
-    """Slow actions run on a thread. The room's other actions wait their turn, and other rooms carry on."""
+class RoomActor:
+    __slots__ = ("_clock", "_effects", "_queue", "_threads", "room")
 
-    __slots__ = (
-        "_alarm",
-        "_due",
-        "_job",
-        "_order",
-        "_saved",
-        "_saved_match",
-        "_saved_state",
-        "_services",
-        "_waiting",
-        "room",
-    )
-
-    def __init__(self, room: Room, services: Services, *, saved: bool) -> None:
+    def __init__(self, room: Room, services: Services) -> None:
         self.room = room
-        self._services = services
-        self._waiting: list[_Work] | None = None  # a list while a thread has the room
-        self._alarm: asyncio.TimerHandle | None = None
-        self._due: int | None = None
-        self._order: Order | None = None
-        self._job: asyncio.Task[None] | None = None
-        table = room.dealer.table if saved else None
-        self._saved_state: int | None = None  # a hash
-        self._saved_match = table.id if table else None
-        self._saved = len(table.referee.log) if table else 0
+        self._clock, self._threads = services.clock, services.threads
+        self._effects = RoomEffects(room.code, services, self.submit)
+        self._queue: deque[_Work] | None = None  # None while the room is free
 
     @property
     def busy(self) -> bool:
-        return self._waiting is not None
+        return self._queue is not None
 
-    def receive(self, member: Member, message: ClientMessage) -> None:
-        waiting = self._waiting
-        if waiting is None and not is_slow(self.room, member, message):
-            self._obey(member, message, now_ms())
-            self._settle()
-        elif waiting and len(waiting) > _MOST_WAITING and _count(waiting, member) > _MOST_WAITING // 4:
-            raise Refusal(Reason.LIMIT, "You sent messages faster than this board can take them.")
-        else:
-            slow, is_watch = partial(is_slow, self.room, member, message), isinstance(message, Watch)
-            if waiting and is_watch:
-                # Only the last matters, and each snapshot would keep the players waiting.
-                waiting[:] = [work for work in waiting if not (work.is_watch and work.sender is member)]
-            self._take(_Work(partial(self._obey, member, message), slow, now_ms(), member, is_watch))
-
-    def submit(self, action: Action, *, quick: bool = False) -> None:
-        self._take(_Work(action, lambda: not quick and is_large(self.room), now_ms()))
-
-    async def call(self, action: Callable[[int], T]) -> T:
-        loop = asyncio.get_running_loop()
-        outcome: asyncio.Future[T] = loop.create_future()
-
-        def run(now: int) -> None:
-            try:
-                loop.call_soon_threadsafe(outcome.set_result, action(now))
-            except Exception as error:
-                loop.call_soon_threadsafe(outcome.set_exception, error)
-
-        self.submit(run)
-        return await asyncio.shield(outcome)
-
-    def _obey(self, member: Member, message: ClientMessage, now: int) -> None:
-        if member.peer is None:
+    def receive(self, member: Member, peer: Peer, message: ClientMessage) -> None:
+        # A message is timed from now, so that waiting for a rival's flood costs a racer nothing.
+        now, queue = self._clock(), self._queue
+        if queue is None and not self._is_slow(member, peer, message, now):
+            self._finish(receive(self.room, member, peer, message, now))
             return
+        if queue and len(queue) > _MOST_WAITING and _count(queue, peer) > _MOST_WAITING // 4:
+            raise Refusal(Reason.LIMIT, phrase("You sent messages faster than this board can take them."))
+        if queue and isinstance(message, Watch):
+            # Only the last matters, and each snapshot would keep the players waiting.
+            self._queue = deque(work for work in queue if not (work.is_watch and work.sender is peer))
+        slow = partial(self._is_slow, member, peer, message, now)
+        run = partial(receive, self.room, member, peer, message, now)
+        self._take(_Work(run, slow, peer, isinstance(message, Watch)))
+
+    def submit(self, action: Action, *, slow: bool | None = None) -> None:
+        """Unless `slow` says otherwise, an action is slow in a large room."""
+        self._take(self._work_for(action, slow))
+
+    async def call(self, action: Callable[[Room, Step], T], *, slow: bool | None = None) -> T:
+        """Returns what the action returns, or raises what it raises."""
+        results: list[T] = []
+        done: asyncio.Future[Step] = asyncio.get_running_loop().create_future()
+        work = self._work_for(lambda room, step: results.append(action(room, step)), slow)
+        self._take(work._replace(done=done))
+        if (failure := (await asyncio.shield(done)).failure) is not None:
+            raise failure
+        return results[0]
+
+    def _work_for(self, action: Action, slow: bool | None) -> _Work:
+        return _Work(
+            lambda: perform(self.room, action, self._clock()),
+            lambda: is_large(self.room) if slow is None else slow,
+        )
+
+    def _is_slow(self, member: Member, peer: Peer, message: ClientMessage, now: int) -> bool:
         try:
-            obey(self.room, member, message, now)
-        except MinematesError as error:
-            self.room.roster.send(member, notice_of(error))
+            return member.peer is peer and is_slow(self.room, member, message, now)
         except Exception:
-            log.exception("Room %s failed on a %s message", self.room.code, type(message).__name__)
-            self.room.roster.send(member, Notice(Reason.FAULT, "The server failed to do that."))
+            log.exception("Room %s failed to weigh a %s", self.room.code, type(message).__name__)
+            return True
 
     def _take(self, work: _Work) -> None:
-        if self._waiting is not None:
-            self._waiting.append(work)
-        elif work.is_slow():
-            self._waiting = []
-            loop, services = asyncio.get_running_loop(), self._services
-            threads = services.threads if is_large(self.room) else services.small_thread
-            loop.run_in_executor(threads, self._perform, work).add_done_callback(self._resume)
+        if self._queue is not None:
+            self._queue.append(work)
         else:
-            self._perform(work)
-            self._settle()
+            self._queue = deque([work])
+            self._work_through_queue()
 
-    def _perform(self, work: _Work) -> None:
+    def _work_through_queue(self) -> None:
+        loop = asyncio.get_running_loop()
+        for _ in range(_MOST_IN_ONE_TURN):
+            if not self._queue:
+                self._queue = None
+                return
+            work = self._queue.popleft()
+            if work.is_slow():
+                loop.run_in_executor(self._threads, work.run).add_done_callback(partial(self._resume, work))
+                return
+            self._finish(work.run(), work.done)
+        loop.call_soon(self._work_through_queue)
+
+    def _resume(self, work: _Work, finished: asyncio.Future[Step]) -> None:
+        self._finish(finished.result(), work.done)
+        self._work_through_queue()
+
+    def _finish(self, step: Step, done: asyncio.Future[Step] | None = None) -> None:
         try:
-            # A move is timed from when it arrived, so that waiting for a rival's flood costs nothing.
-            work.action(work.arrived if work.sender else now_ms())
-        except Exception:
-            log.exception("Room %s failed", self.room.code)
-
-    def _resume(self, _: object) -> None:
-        waiting, self._waiting = self._waiting or [], None
-        self._settle()
-        for work in waiting:
-            self._take(work)
-
-    def _settle(self) -> None:
-        room, roster, services = self.room, self.room.roster, self._services
-        if roster.changed:
-            roster.broadcast(room.state())
-        self._stage()
-        roster.changed = False
-        services.outbox.post(roster.outbox, room.code)
-        roster.outbox.clear()
-        table = None if room.closed else room.dealer.table
-        if (due := table.referee.due() if table else None) != self._due:
-            self._set_alarm(due)
-        if room.dealer.order is not self._order:
-            self._set_job(room.dealer.order)
-        if room.closed:
-            services.on_closed(room)
-
-    def _stage(self) -> None:
-        room, store = self.room, self._services.outbox.store
-        if store is None:
-            return
-        table = None if room.closed else room.dealer.table
-        if room.closed:
-            store.stage_state(room.code, None)
-        elif room.roster.changed and hash(state := pack_room(room)) != self._saved_state:
-            # Ready marks and comings and goings aren't stored, and a map would be written again for each.
-            store.stage_state(room.code, state)
-            self._saved_state = hash(state)
-        if (match_id := table.id if table else None) != self._saved_match:
-            store.stage_new_log(room.code)
-            self._saved_match, self._saved = match_id, 0
-        if table and len(table.referee.log) > self._saved:
-            store.stage_log(room.code, table.referee.log, self._saved)
-            self._saved = len(table.referee.log)
-
-    def _set_alarm(self, due: int | None) -> None:
-        if self._alarm is not None:
-            self._alarm.cancel()
-        self._due, self._alarm = due, None
-        if due is not None:
-            self._alarm = asyncio.get_running_loop().call_later((due - now_ms()) / 1000, self._ring)
-
-    def _ring(self) -> None:
-        self._due = None  # a timer may fire a little early, and is then set again
-        self.submit(self.room.dealer.advance)
-
-    def _set_job(self, order: Order | None) -> None:
-        if self._job is not None:
-            self._job.cancel()
-        self._order, self._job = order, None
-        if order is not None:
-            self._job = asyncio.create_task(self._fill(order))
-            self._services.tasks.add(self._job)
-            self._job.add_done_callback(self._services.tasks.discard)
-
-    async def _fill(self, order: Order) -> None:
-        def report(percent: int) -> None:
-            self.submit(lambda now: self.room.roster.broadcast(Preparing(percent)), quick=True)
-
-        result: Layout | MinematesError
-        try:
-            result = (
-                await self._services.jobs.generate(BoardRequest(order.recipe), order.address, report)
-            ).layout
-        except MinematesError as error:
-            result = error
-        self._job = None
-        self.submit(partial(self.room.dealer.deliver, order, result))
+            self._effects.carry_out(step)
+        except Exception as error:
+            step.failure = error
+        if done is not None:
+            done.set_result(step)
+        elif step.failure is not None:
+            log.error("Room %s failed", self.room.code, exc_info=step.failure)
 
 
-def _count(waiting: list[_Work], member: Member) -> int:
-    return sum(work.sender is member for work in waiting)
+def _count(queue: deque[_Work], sender: Peer) -> int:
+    return sum(work.sender is sender for work in queue)

@@ -1,5 +1,22 @@
 """A match's clock. It is handed the time, in milliseconds of any steady clock."""
 
+from typing import NamedTuple
+
+MOST_REFUND_MS = 1000
+_JITTER_MS = 150
+
+
+class Claim(NamedTuple):
+    """When a racer says that they made a move, and the round trip that the server has measured to them."""
+
+    ms: int
+    round_trip_ms: int
+
+    def believed(self, arrival_ms: int) -> int:
+        """A racer's clock starts one way late, and their move takes the other way to arrive."""
+        refund = min(self.round_trip_ms + _JITTER_MS, MOST_REFUND_MS)
+        return min(max(self.ms, arrival_ms - refund), arrival_ms)
+
 
 class Clock:
     __slots__ = ("_origin", "_stopped_at")

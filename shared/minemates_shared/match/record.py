@@ -3,6 +3,7 @@
 import struct
 from collections.abc import Iterator
 from enum import IntEnum
+from operator import itemgetter
 from typing import NamedTuple
 
 from minemates_shared.engine.layout import Layout
@@ -22,12 +23,12 @@ class Op(IntEnum):
     # The rest.
     JOIN = 6
     LEAVE = 7
-    START = 8  # a race's start signal
+    START = 8  # a race's start signal. A side that starts late has one more, which names one of its players
     END = 9  # the host ended the match
     TIME_UP = 10
     TICK = 11  # only keeps the clock
     ASSIST = 12
-    TRANSFER = 13  # exported or imported while running
+    TRANSFER = 13  # exported, imported or recovered from a crash while running, so its time is no record
 
 
 MOVES = (Op.REVEAL, Op.CHORD, Op.FLAG, Op.QUESTION, Op.UNMARK)
@@ -49,6 +50,8 @@ class Participant(Fields, frozen=True):
     name: str
     colour: int = 0
     bot: str = ""  # a bot's skill; empty for a person
+    team: int | None = None
+    delay_ms: int = 0  # how late their side starts
 
 
 class Header(Fields, frozen=True):
@@ -71,7 +74,7 @@ class Header(Fields, frozen=True):
         if layout is None:
             return None
         start = None if self.start is None or layout.is_mine(self.start) else self.start
-        return MapBoard.of(layout, start, self.board.label)
+        return MapBoard.of(layout, start, self.board.english_label)
 
 
 class Record(Fields, frozen=True):
@@ -85,3 +88,15 @@ class Record(Fields, frozen=True):
     def entries(self, first: int = 0) -> Iterator[Entry]:
         for ms, op, player, cell in ENTRY.iter_unpack(memoryview(self.log)[first * ENTRY.size :]):
             yield Entry(ms, _OPS[op], player, cell)
+
+
+def in_order_of_time(log: bytes | bytearray, *, finished: bool) -> bytes:
+    """A race's entries arrive a little out of order, since each racer's moves carry their own time.
+
+    Sides don't affect one another, so sorting changes no result. Only entries that did nothing can sort to
+    after the end, and those are left out.
+    """
+    entries = sorted(ENTRY.iter_unpack(log), key=itemgetter(0))
+    while finished and entries[-1][1] in (Op.TICK, Op.DROPPED):
+        entries.pop()
+    return b"".join(ENTRY.pack(*entry) for entry in entries)

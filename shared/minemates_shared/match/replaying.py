@@ -11,7 +11,8 @@ from minemates_shared.match.record import ENTRY, Entry, Header, Op, Record
 from minemates_shared.match.state import Change, Match, Phase
 from minemates_shared.settings.board import MapBoard, describe
 from minemates_shared.settings.mode import Mode
-from minemates_shared.settings.rules import MAX_PLAYERS
+from minemates_shared.settings.rules import MAX_DELAY_S, MAX_PLAYERS, MAX_TEAMS
+from minemates_shared.words import phrase
 
 
 def new_match(header: Header) -> Match:
@@ -19,49 +20,55 @@ def new_match(header: Header) -> Match:
     try:
         _check(header)
     except InvalidSettings as error:
-        raise FormatError(f"The game's record is damaged. {error}") from None
-    return RaceMatch(header) if header.rules.mode is Mode.RACE else CoopMatch(header)
+        cause = error.phrase or str(error)
+        raise FormatError(phrase("The game's record is damaged. {cause}", cause=cause)) from None
+    return RaceMatch(header) if header.rules.traits.ranked else CoopMatch(header)
 
 
-def replay(match: Match, record: Record) -> Iterator[tuple[Entry, Change]]:
+def replay(match: Match, record: Record, *, in_order: bool = True) -> Iterator[tuple[Entry, Change]]:
     """Applies the record's entries to a new match one by one. Raises FormatError at an impossible one."""
     if len(record.log) % ENTRY.size:
-        raise FormatError("The game's record is damaged: its last entry is cut short.")
-    size, done = match.board.grid.size, 0
+        raise FormatError(phrase("The game's record is damaged: its last entry is cut short."))
+    size, done, in_order = match.board.grid.size, 0, in_order or not match.traits.ranked
     try:
         for entry in record.entries():
             in_range = entry.cell < size and entry.player < max(len(record.header.players), 1)
-            if not in_range or match.phase is Phase.OVER or entry.ms < match.ms:
+            if not in_range or match.phase is Phase.OVER or (in_order and entry.ms < match.ms):
                 raise ValueError
             if entry.op is Op.JOIN and entry.player > min(len(match.players), len(record.header.players) - 1):
                 raise ValueError
             yield entry, match.apply(entry)
             done += 1
     except (IndexError, ValueError):
-        raise FormatError(f"The game's record is damaged at entry {done + 1:,}.") from None
+        raise FormatError(
+            phrase("The game's record is damaged at entry {entry:,}.", entry=done + 1)
+        ) from None
 
 
-def restore(record: Record) -> Match:
+def restore(record: Record, *, in_order: bool = True) -> Match:
     match = new_match(record.header)
-    for _ in replay(match, record):
+    for _ in replay(match, record, in_order=in_order):
         pass
     return match
 
 
 def _check(header: Header) -> None:
-    board, racing = header.board, header.rules.mode is Mode.RACE
+    board, racing = header.board, header.rules.traits.ranked
+    teams = range(MAX_TEAMS) if header.rules.traits.teams else [None]
     check_size(board.width, board.height)
     if len(header.players) > (MAX_PLAYERS if racing else MAX_OWNERS):
-        raise InvalidSettings("It has too many players.")
+        raise InvalidSettings(phrase("It has too many players."))
     if not all(0 <= player.colour < MAX_PLAYERS for player in header.players):
-        raise InvalidSettings("A player has an unknown colour.")
+        raise InvalidSettings(phrase("A player has an unknown colour."))
+    if not all(p.team in teams and 0 <= p.delay_ms <= 1000 * MAX_DELAY_S * racing for p in header.players):
+        raise InvalidSettings(phrase("A player has an impossible team or start."))
     if header.start is not None and not 0 <= header.start < board.grid.size:
-        raise InvalidSettings("Its start is off the board.")
+        raise InvalidSettings(phrase("Its start is off the board."))
     if header.mines is None:
         if racing or header.start_given:
-            raise InvalidSettings("Its mines are missing.")
+            raise InvalidSettings(phrase("Its mines are missing."))
         board.spec()
         return
     start = header.start if header.start_given else None
     if describe(MapBoard(board.width, board.height, header.mines, start), Mode.SOLO).mines != board.mines:
-        raise InvalidSettings("Its mine count is wrong.")
+        raise InvalidSettings(phrase("Its mine count is wrong."))

@@ -1,21 +1,23 @@
 """How a match went."""
 
-from minemates_shared.engine.board import Board
-from minemates_shared.engine.statistics import clicks_left
+from minemates_shared.engine.statistics import ClickTargets
 from minemates_shared.fields import Fields
-from minemates_shared.match.state import Ending, Fate, Match, Timeline
-from minemates_shared.settings.mode import Mode
+from minemates_shared.match.state import Ending, Fate, Match, Side, Timeline
 
 
 class Score(Fields, frozen=True):
     player: int
     cleared: bool
-    time_ms: int
-    opened: int  # in a race, with the common opening; in co-op, this player's share
-    bbbv_done: int  # in co-op, the team's 3BV in proportion to that share
+    time_ms: int  # from the player's own start
+    opened: int  # in a race the side's, with the common opening; in co-op, this player's share
+    bbbv_done: int  # the side's, in proportion to this player's share
     clicks: int
     hits: int
-    timeline: Timeline
+    timeline: Timeline  # on the match's clock
+    place: int = 0  # the side's, from 1. 0 where there are no places
+    team: int | None = None
+    delay_ms: int = 0
+    share: int = 0  # the cells that this player opened
 
     @property
     def bbbv_per_second(self) -> float:
@@ -31,60 +33,73 @@ class Results(Fields, frozen=True):
     time_ms: int
     bbbv: int
     code: str
-    winner: int | None  # who scores in the series
+    winner: int | None  # of a winning team, the first
     scores: tuple[Score, ...]  # best first
     timeline: Timeline  # the team's, in co-op
+    winners: tuple[int, ...] = ()  # everyone who scores a win in the series
+
+    @property
+    def aborted(self) -> bool:
+        """Once someone has finished, ending a race only cuts the wait for the others short."""
+        return self.ending is Ending.ENDED and not any(score.cleared for score in self.scores)
+
+    def is_winner(self, player: int | None) -> bool:
+        return player is not None and (player == self.winner or player in self.winners)
 
 
 def results_of(match: Match) -> Results:
     """Of a match that isn't over, the results as they would be if the host ended it now."""
     layout = match.board.layout
-    bbbv = 0 if layout is None else clicks_left(layout)
+    targets = None if layout is None else ClickTargets(layout)
+    bbbv = targets.bbbv if targets else 0
     ending = Ending.ENDED if match.ending is None else match.ending
-    racing = match.header.rules.mode is Mode.RACE
-    scores = _race_scores(match, bbbv) if racing else _coop_scores(match, bbbv)
-    winner = _winner(match, scores, ending) if racing else None
-    return Results(ending, match.ms, bbbv, match.header.code, winner, tuple(scores), match.timeline)
+    sides = sorted(match.sides, key=_rank)
+    scores: list[Score] = []
+    for side in sides:
+        done = bbbv if not targets or side.board.cleared else bbbv - targets.clicks_left(side.board.cells)
+        scores += _scores(match, side, max(done, 0))
+    winner = _winning_side(sides, ending) if match.traits.ranked else None
+    winners = tuple(
+        score.player
+        for score in scores
+        if (player := match.players[score.player]).side is winner and player.fate is not Fate.LEFT
+    )
+    first = winners[0] if winners else None
+    return Results(ending, match.ms, bbbv, match.header.code, first, tuple(scores), match.timeline, winners)
 
 
-def _bbbv_done(board: Board, bbbv: int) -> int:
-    if board.layout is None or board.cleared:
-        return bbbv
-    return max(0, bbbv - clicks_left(board.layout, board.cells))
-
-
-def _race_scores(match: Match, bbbv: int) -> list[Score]:
+def _scores(match: Match, side: Side, bbbv_done: int) -> list[Score]:
+    ranked = match.traits.ranked
+    place = 1 + sum(_rank(other) < _rank(side) for other in match.sides) if ranked else 0
+    total = sum(match.players[number].opened for number in side.players) or 1
     scores = []
-    for number, player in enumerate(match.players):
-        time_ms = match.ms if player.fate is Fate.PLAYING else player.time_ms
-        cleared, done = player.fate is Fate.CLEARED, _bbbv_done(player.board, bbbv)
+    for number in sorted(side.players, key=lambda number: -match.players[number].opened):
+        player, who = match.players[number], match.header.players[number]
+        done = round(bbbv_done * player.opened / total)
+        if ranked:
+            until = match.ms if player.fate is Fate.PLAYING else player.time_ms
+            cleared, time_ms = player.fate is Fate.CLEARED, max(until - side.delay_ms, 0)
+            opened, timeline = side.opened, side.timeline
+            done = done if len(side.players) > 1 else bbbv_done
+        else:
+            cleared, time_ms = match.ending is Ending.CLEARED, match.ms
+            opened, timeline = player.opened, player.timeline
+        figures = (time_ms, opened, done, player.clicks, player.hits)
         scores.append(
-            Score(number, cleared, time_ms, player.opened, done, player.clicks, player.hits, player.timeline)
+            Score(number, cleared, *figures, timeline, place, who.team, side.delay_ms, player.opened)
         )
-    return sorted(scores, key=_rank)
+    return scores
 
 
-def _coop_scores(match: Match, bbbv: int) -> list[Score]:
-    cleared, team_done = match.ending is Ending.CLEARED, _bbbv_done(match.board, bbbv)
-    total = sum(player.opened for player in match.players) or 1
-    scores = []
-    for number, player in enumerate(match.players):
-        done = round(team_done * player.opened / total)
-        scores.append(
-            Score(number, cleared, match.ms, player.opened, done, player.clicks, player.hits, player.timeline)
-        )
-    return sorted(scores, key=lambda score: -score.opened)
+def _rank(side: Side) -> tuple[int, int]:
+    return (0, side.ms) if side.fate is Fate.CLEARED else (1, -side.opened)
 
 
-def _rank(score: Score) -> tuple[int, int]:
-    return (0, score.time_ms) if score.cleared else (1, -score.opened)
-
-
-def _winner(match: Match, scores: list[Score], ending: Ending) -> int | None:
-    """Without clearing the board, a racer wins only by getting further than a rival, and staying."""
-    if not scores:
+def _winning_side(sides: list[Side], ending: Ending) -> Side | None:
+    """Without clearing the board, a side wins only by getting further than a rival, and staying."""
+    if not sides:
         return None
-    first, *rivals = scores
-    outlasted = rivals and ending is not Ending.ENDED and match.players[first.player].fate is not Fate.LEFT
+    first, *rivals = sides
+    outlasted = rivals and ending is not Ending.ENDED and first.fate is not Fate.LEFT
     tied = rivals and _rank(first) == _rank(rivals[0])
-    return first.player if (first.cleared or outlasted) and not tied else None
+    return first if (first.fate is Fate.CLEARED or outlasted) and not tied else None

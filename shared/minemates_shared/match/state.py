@@ -1,4 +1,7 @@
-"""The state of a match. It follows from the header and the entries alone, so a replay needs no clock."""
+"""The state of a match. It follows from the header and the entries alone, so a replay needs no clock.
+
+A match has sides, each a board and its players. Solo and co-op have one side, and a race has sides of one.
+"""
 
 from abc import ABC, abstractmethod
 from copy import copy
@@ -35,19 +38,43 @@ class Ending(IntEnum):
 Timeline = tuple[tuple[int, int], ...]  # (ms, percent), at each new percentage
 
 
+@dataclass(slots=True, eq=False)
+class Side:
+    board: Board
+    players: tuple[int, ...] = ()
+    fate: Fate = Fate.PLAYING
+    delay_ms: int = 0
+    waiting: bool = False  # for its start signal
+    ms: int = 0  # of the last entry that changed it
+    percent: int = 0
+    timeline: Timeline = ()
+    hits: int = 0
+    frozen_until: int = 0
+    fatal: int | None = None
+
+    @property
+    def opened(self) -> int:
+        return 0 if self.waiting else self.board.opened
+
+
 @dataclass(slots=True)
 class Player:
-    board: Board
+    side: Side
     fate: Fate = Fate.PLAYING
     moves: int = 0  # the number of the last move taken
     clicks: int = 0
-    opened: int = 0
-    percent: int = 0
+    opened: int = 0  # by their own moves
+    timeline: Timeline = ()  # of that share
     hits: int = 0
-    frozen_until: int = 0
     time_ms: int = 0
-    fatal: int | None = None
-    timeline: Timeline = ()
+
+    @property
+    def board(self) -> Board:
+        return self.side.board
+
+    @property
+    def fatal(self) -> int | None:
+        return self.side.fatal
 
 
 class Explosion(NamedTuple):
@@ -63,7 +90,8 @@ class Change:
     move: int = 0  # the player's move number, or 0 if this was no move
     outcome: Outcome = field(default=NOTHING)
     explosion: Explosion | None = None
-    standing_changed: bool = False
+    standing_changed: bool = False  # this player's
+    side_changed: bool = False  # the standing of everyone on their side
     status_changed: bool = False
 
 
@@ -72,11 +100,14 @@ class Match(ABC):
 
     def __init__(self, header: Header) -> None:
         self.header = header
-        # The shared board, or in a race the one that every racer's is copied from.
+        self.traits = header.rules.traits
+        # The only side's board, or in a race the one that each side's is copied from.
         self.board = Board(header.board.grid, header.layout())
         if header.start_given and header.start is not None:
             self.board.reveal(header.start)
         self._safe_count = header.board.safe_count
+        self.start_percent = self.percent_of(self.board.opened)
+        self.sides: list[Side] = []
         self.players: list[Player] = []
         self.phase = Phase.READY
         self.ending: Ending | None = None
@@ -84,19 +115,21 @@ class Match(ABC):
         self.lives: int | None = None
         self.deadline: int | None = None
         self.assisted = False
-        self.timeline: Timeline = ()
 
     def copy(self) -> Self:
         twin = copy(self)
         twin.board = self.board.copy()
-        twin.players = [
-            replace(player, board=twin.board if player.board is self.board else player.board.copy())
-            for player in self.players
-        ]
+        twins = {
+            side: replace(side, board=twin.board if side.board is self.board else side.board.copy())
+            for side in self.sides
+        }
+        twin.sides = list(twins.values())
+        twin.players = [replace(player, side=twins[player.side]) for player in self.players]
         return twin
 
     def apply(self, entry: Entry) -> Change:
-        self.ms = entry.ms
+        if entry.ms > self.ms:
+            self.ms = entry.ms
         change = Change(entry.player)
         if entry.op <= Op.DROPPED:
             self._move(entry, change)
@@ -107,24 +140,29 @@ class Match(ABC):
                 self._join(entry.player)
                 change.standing_changed = True
             case Op.LEAVE:
-                self._leave(self.players[entry.player])
+                self._leave(entry, change)
                 change.standing_changed = True
             case Op.START:
-                self._start()
+                self._start(entry, change)
             case Op.END:
-                self._finish(Ending.ENDED)
+                self._finish(Ending.ENDED, entry.ms)
             case Op.TIME_UP:
-                self._finish(Ending.TIME_UP)
+                self._finish(Ending.TIME_UP, entry.ms)
             case Op.ASSIST:
                 self.assisted = True
         return change
 
     def may_move(self, player: Player, ms: int) -> bool:
-        playing = self.phase in (Phase.READY, Phase.PLAYING)
-        return playing and player.fate is Fate.PLAYING and ms >= player.frozen_until
+        playing = self.phase in (Phase.READY, Phase.PLAYING) and player.fate is Fate.PLAYING
+        return playing and not player.side.waiting and ms >= player.side.frozen_until
 
     def percent_of(self, opened: int) -> int:
         return 100 * opened // self._safe_count
+
+    @property
+    def timeline(self) -> Timeline:
+        """Of the whole team, where there is just one side."""
+        return ()
 
     def _move(self, entry: Entry, change: Change) -> None:
         player, op, cell = self.players[entry.player], entry.op, entry.cell
@@ -132,7 +170,8 @@ class Match(ABC):
         if op is Op.DROPPED:
             return
         player.clicks += 1
-        board = player.board
+        side = player.side
+        board, side.ms = side.board, entry.ms
         if op is Op.REVEAL:
             outcome = board.reveal(cell)
         elif op is Op.CHORD:
@@ -143,33 +182,34 @@ class Match(ABC):
         change.outcome = outcome
         if outcome.exploded:
             player.hits += 1
+            side.hits += 1
             owners = _wrong_flag_owners(board, cell) if op is Op.CHORD else []
             change.explosion = Explosion(outcome.exploded[0], owners)
             change.standing_changed = True
         if outcome.opened or outcome.exploded:
+            player.opened += outcome.opened
             self._revealed(player, change)
 
-    def _add_progress(self, player: Player, opened: int) -> bool:
-        """Returns whether the player's percentage changed."""
-        player.opened += opened
-        percent = self.percent_of(player.opened)
-        if percent == player.percent:
+    def _note_progress(self, side: Side) -> bool:
+        """Returns whether the side's percentage changed."""
+        percent = self.percent_of(side.board.opened)
+        if percent == side.percent:
             return False
-        player.percent = percent
-        player.timeline += ((self.ms, percent),)
+        side.percent = percent
+        side.timeline += ((side.ms, percent),)
         return True
 
-    def _start(self) -> None:
-        self.phase = Phase.PLAYING
-
-    def _finish(self, ending: Ending) -> None:
-        self.phase, self.ending = Phase.OVER, ending
+    def _finish(self, ending: Ending, ms: int) -> None:
+        self.phase, self.ending, self.ms = Phase.OVER, ending, ms
 
     @abstractmethod
     def _join(self, number: int) -> None: ...
 
     @abstractmethod
-    def _leave(self, player: Player) -> None: ...
+    def _start(self, entry: Entry, change: Change) -> None: ...
+
+    @abstractmethod
+    def _leave(self, entry: Entry, change: Change) -> None: ...
 
     @abstractmethod
     def _revealed(self, player: Player, change: Change) -> None:

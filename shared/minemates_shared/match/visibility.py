@@ -2,16 +2,29 @@
 
 from typing import NamedTuple
 
-from minemates_shared.engine.board import Board
 from minemates_shared.fields import Fields
-from minemates_shared.match.state import Fate, Match, Phase
-from minemates_shared.settings.mode import Mode
+from minemates_shared.match.state import Fate, Match, Phase, Side
+
+# Logic is run ahead of each move, and sixteen boards are sent at once, only up to this size.
+MOST_FORESEEN_CELLS = MOST_CELLS_SEEN_AT_ONCE = 10_000
+
+
+class Viewer(NamedTuple):
+    player: int | None = None  # None for a spectator
+    watching: int | None = None  # whose board they asked for
+    watches_all: bool = False
+    instant: bool = False
 
 
 class Sight(NamedTuple):
-    board: Board | None
+    side: Side | None = None
     owner: int | None = None  # whose board it is, in a race
     mines: bool = False
+    all_sides: bool = False
+    foresees: bool = False  # the cells that logic proves safe on this side's board
+
+    def shows(self, side: Side) -> bool:
+        return side is self.side or self.all_sides
 
 
 class Status(Fields, frozen=True):
@@ -22,6 +35,7 @@ class Status(Fields, frozen=True):
     lives: int | None
     assisted: bool
     deadline_ms: int | None
+    start_percent: int = 0  # what the common opening gave
 
 
 class Standing(Fields, frozen=True):
@@ -31,50 +45,48 @@ class Standing(Fields, frozen=True):
     colour: int
     bot: str
     fate: Fate
-    percent: int  # in a race
+    percent: int  # the side's, in a race
     opened: int  # in co-op
     hits: int
     frozen_until: int
     time_ms: int
+    team: int | None = None
+    delay_ms: int = 0
+    waiting: bool = False  # for their start signal
 
 
-def sight_of(match: Match, player: int | None, watching: int | None) -> Sight:
-    """The one filter. `player` is None for a spectator; `watching` is whose board the viewer asked for."""
-    over, rules = match.phase is Phase.OVER, match.header.rules
-    if rules.mode is not Mode.RACE:
-        return Sight(match.board, mines=over)
+def sight_of(match: Match, viewer: Viewer) -> Sight:
+    """The one filter."""
+    over, own = match.phase is Phase.OVER, None if viewer.player is None else match.players[viewer.player]
+    if not match.traits.ranked:
+        return Sight(match.sides[0], mines=over, foresees=_foresees(match, viewer))
     if match.phase is Phase.COUNTDOWN or not match.players:
-        return Sight(None)
-    finished = player is None or match.players[player].fate is Fate.CLEARED
-    owner = player
-    if over or (finished and rules.watch_boards):
-        owner = watching if watching is not None else player or 0
-    return Sight(None) if owner is None else Sight(match.players[owner].board, owner, mines=over)
+        return Sight()
+    # Someone whose teammates still play could tell them what a rival has found.
+    done = own is None or own.side.fate is not Fate.PLAYING
+    if over or (done and match.header.rules.watch_boards):
+        if viewer.watches_all and len(match.board.cells) <= MOST_CELLS_SEEN_AT_ONCE:
+            return Sight(mines=over, all_sides=True)
+        owner = viewer.watching if viewer.watching is not None else viewer.player or 0
+        return Sight(match.players[owner].side, owner, mines=over)
+    if own is None or own.side.waiting:
+        return Sight()
+    return Sight(own.side, viewer.player, foresees=_foresees(match, viewer))
 
 
-def cells_in(match: Match, sight: Sight) -> bytes | None:
-    if sight.board is None:
-        return None
-    if not sight.mines:
-        return bytes(sight.board.cells)
-    fatal = (player.fatal for player in match.players if player.board is sight.board)
-    return sight.board.uncovered(next((cell for cell in fatal if cell is not None), None))
+def cells_of(side: Side, sight: Sight) -> bytes:
+    return side.board.uncovered(side.fatal) if sight.mines else bytes(side.board.cells)
 
 
 def standing_of(match: Match, number: int) -> Standing:
     player, who = match.players[number], match.header.players[number]
+    side = player.side
     # A rival's exact count of cells would give away the size of each opening.
-    percent, opened = (player.percent, 0) if match.header.rules.mode is Mode.RACE else (0, player.opened)
+    progress = (side.percent, 0) if match.traits.ranked else (0, player.opened)
+    times = (side.frozen_until, player.time_ms)
+    start = (side.delay_ms, side.waiting)
     return Standing(
-        who.name,
-        who.colour,
-        who.bot,
-        player.fate,
-        percent,
-        opened,
-        player.hits,
-        player.frozen_until,
-        player.time_ms,
+        who.name, who.colour, who.bot, player.fate, *progress, player.hits, *times, who.team, *start
     )
 
 
@@ -82,4 +94,12 @@ def status_of(
     match: Match, clock_ms: int | None = None, *, running: bool = False, paused: bool = False
 ) -> Status:
     reading = match.ms if clock_ms is None else clock_ms
-    return Status(match.phase, reading, running, paused, match.lives, match.assisted, match.deadline)
+    given = 0 if match.phase is Phase.COUNTDOWN else match.start_percent
+    return Status(match.phase, reading, running, paused, match.lives, match.assisted, match.deadline, given)
+
+
+def _foresees(match: Match, viewer: Viewer) -> bool:
+    if not (viewer.instant and match.header.rules.instant) or viewer.player is None:
+        return False
+    playing = match.phase is not Phase.OVER and match.players[viewer.player].fate is Fate.PLAYING
+    return playing and len(match.board.cells) <= MOST_FORESEEN_CELLS

@@ -7,17 +7,18 @@ from minemates_shared.engine.grid import MAX_SIDE
 from minemates_shared.engine.patch import UNCHANGED
 from minemates_shared.errors import MinematesError
 from minemates_shared.formats.games.mines_file import read_header
+from minemates_shared.match.foresight import UNKNOWN
 from minemates_shared.match.record import MAX_MS
 from minemates_shared.match.results import Results
 from minemates_shared.match.state import Phase, Timeline
-from minemates_shared.match.visibility import Standing, Status
+from minemates_shared.match.visibility import MOST_CELLS_SEEN_AT_ONCE, MOST_FORESEEN_CELLS, Standing, Status
 from minemates_shared.protocol import to_client as heard
 from minemates_shared.protocol.codec import unpack_cells, unpack_patch
 from minemates_shared.protocol.room_code import is_room_code
 from minemates_shared.protocol.to_client import ServerMessage
 from minemates_shared.protocol.to_server import CURSOR_STEPS
 from minemates_shared.settings.board import BoardInfo
-from minemates_shared.settings.rules import MAX_LIVES, MAX_PLAYERS
+from minemates_shared.settings.rules import MAX_DELAY_S, MAX_LIVES, MAX_PLAYERS, MAX_TEAMS
 from minemates_shared.text import fit_to_show
 from minemates_shared.words import phrase
 
@@ -74,6 +75,7 @@ class MessageChecker:
                     _require(is_room_code(room.code), "code")
                     _within(0, _MOST_MEMBERS, players=room.players)
                     _within(0, 100, percent=room.percent)
+                    _require(room.board_info is None or is_board(room.board_info), "board_info")
             case heard.RoomState():
                 self._check_room(message)
             case heard.Preparing():
@@ -96,10 +98,12 @@ class MessageChecker:
         _require(is_room_code(room.code), "code")
         _require(len(ids) == len(room.members) <= _MOST_MEMBERS and self._member in ids, "members")
         _require(room.host in ids, "host")
-        _within(0, _COUNT, match=room.match)
+        _within(0, _COUNT, match=room.match, races=room.races)
         _require(is_board(room.board), "board")
         for member in room.members:
-            _within(0, _COUNT, id=member.id, wins=member.wins, sponsor=member.sponsor)
+            _within(0, _COUNT, id=member.id, wins=member.wins, sponsor=member.sponsor, points=member.points)
+            _within(0, room.rules.teams - 1, team=member.team)
+            _within(0, MAX_DELAY_S, delay_s=member.delay_s)
             _within(0, MAX_PLAYERS - 1, colour=member.colour)
             # The room may be ahead of the match or behind it, so this can't be held to the standings.
             _within(0, MAX_OWNERS - 1, player=member.player)
@@ -115,7 +119,8 @@ class _MatchChecker:
         self.id, self._rules, self._board = first.match, first.rules, first.board
         self._size, self._safe_count = first.board.grid.size, first.board.safe_count
         self._players = self._opened = 0
-        self._over = self._finished = False
+        self._over = self._finished = self._sees_all = False
+        self._teams: list[int | None] = []  # of each player, while all sides' boards are in sight
         self._codes = b""  # that a cell may have
 
     def check_snapshot(self, snapshot: heard.Snapshot) -> None:
@@ -129,18 +134,21 @@ class _MatchChecker:
             self._check_standing(standing)
         _within(0, self._players - 1, you=snapshot.you, owner=snapshot.owner)
         _within(0, _COUNT, move=snapshot.move)
-        self._opened = 0
+        self._opened, self._sees_all = 0, bool(snapshot.all_cells)
         if snapshot.cells is not None:
-            try:
-                cells = unpack_cells(snapshot.cells, self._size)
-            except MinematesError:
-                raise _Fault("cells") from None
-            self._opened = cells.translate(_OPEN).count(1)
-            _require(len(cells) == self._size and self._opened <= self._safe_count, "cells")
-            _require(not cells.translate(None, self._codes), "cells")
+            self._opened = self._check_cells(snapshot.cells, self._codes)
+        if snapshot.foreseen is not None:
+            self._check_foreseen(snapshot.foreseen)
+        if self._sees_all:
+            self._teams = [standing.team for standing in snapshot.standings]
+            sides = len(set(self._teams)) if self._rules.traits.teams else self._players
+            _require(self._rules.traits.ranked and len(snapshot.all_cells) == sides, "all_cells")
+            _require(snapshot.cells is None and self._size <= MOST_CELLS_SEEN_AT_ONCE, "all_cells")
+            for cells in snapshot.all_cells:
+                self._check_cells(cells, self._codes)
 
     def check_delta(self, delta: heard.Delta) -> bool:
-        self._opened += delta.opened
+        self._opened = delta.opened + (0 if self._sees_all else self._opened)
         _require(0 <= delta.player < self._players, "player")
         _require(0 <= delta.move <= _COUNT, "move")
         _require(0 <= delta.opened <= self._opened <= self._safe_count, "opened")
@@ -165,6 +173,8 @@ class _MatchChecker:
             case heard.StandingChanged():
                 _within(0, self._players - self._finished, player=message.player)
                 self._check_standing(message.standing)
+                if self._sees_all:
+                    _require(self._teams[message.player :][:1] == [message.standing.team], "standing")
                 if message.player == self._players:
                     self._set_players(self._players + 1)
             case heard.Exploded():
@@ -172,6 +182,8 @@ class _MatchChecker:
                 _within(0, self._size - 1, cell=message.cell)
                 _require(len(message.flag_owners) <= 8, "flag_owners")
                 _require(self._are_players(message.flag_owners), "flag_owners")
+            case heard.Foreseen():
+                self._check_foreseen(message.cells)
             case heard.Finished():
                 _require(self._over, "order")
                 self._check_results(message.results)
@@ -185,6 +197,21 @@ class _MatchChecker:
             case heard.Pointed():
                 return 0 <= message.cell < self._size
         return True
+
+    def _check_cells(self, packed: bytes, codes: bytes) -> int:
+        """Returns how many are open."""
+        try:
+            cells = unpack_cells(packed, self._size)
+        except MinematesError:
+            raise _Fault("cells") from None
+        opened = cells.translate(_OPEN).count(1)
+        _require(len(cells) == self._size and opened <= self._safe_count, "cells")
+        _require(not cells.translate(None, codes), "cells")
+        return opened
+
+    def _check_foreseen(self, packed: bytes) -> None:
+        _require(self._size <= MOST_FORESEEN_CELLS, "foreseen")
+        self._check_cells(packed, bytes((*range(9), UNKNOWN)))
 
     def _are_players(self, numbers: Iterable[int]) -> bool:
         return all(0 <= number < self._players for number in numbers)
@@ -202,6 +229,7 @@ class _MatchChecker:
         _within(-MAX_MS, _LONGEST_MS, clock_ms=status.clock_ms)
         _within(0, _LONGEST_MS, deadline_ms=status.deadline_ms)
         _within(0, MAX_LIVES, lives=status.lives)
+        _within(0, 100, start_percent=status.start_percent)
         _require(status.phase is not Phase.COUNTDOWN or self._rules.traits.ranked, "phase")
         self._over = status.phase is Phase.OVER
         self._list_codes()
@@ -211,19 +239,27 @@ class _MatchChecker:
         _within(0, 100, percent=standing.percent)
         _within(0, self._size, opened=standing.opened, hits=standing.hits)
         _within(0, _LONGEST_MS, frozen_until=standing.frozen_until, time_ms=standing.time_ms)
+        self._check_side(standing.team, standing.delay_ms)
+
+    def _check_side(self, team: int | None, delay_ms: int) -> None:
+        _require(team in range(MAX_TEAMS) if self._rules.traits.teams else team is None, "team")
+        _within(0, 1000 * MAX_DELAY_S, delay_ms=delay_ms)
 
     def _check_results(self, results: Results) -> None:
         scored = sorted(score.player for score in results.scores)
         _require(scored == list(range(self._players)), "scores")
         _require(bool(scored) or not self._rules.traits.ranked, "scores")
         _within(0, self._players - 1, winner=results.winner)
+        _require(len(results.winners) <= self._players and self._are_players(results.winners), "winners")
         _within(0, _LONGEST_MS, time_ms=results.time_ms)
         _within(0, self._size, bbbv=results.bbbv)
         _require(is_timeline(results.timeline), "timeline")
         for score in results.scores:
             _within(0, _LONGEST_MS, time_ms=score.time_ms)
             _within(0, self._size, opened=score.opened, bbbv_done=score.bbbv_done, hits=score.hits)
-            _within(0, _COUNT, clicks=score.clicks)
+            _within(0, _COUNT, clicks=score.clicks, share=score.share)
+            _within(0, self._players, place=score.place)
+            self._check_side(score.team, score.delay_ms)
             _require(is_timeline(score.timeline), "timeline")
 
     def _check_record(self, file: heard.RecordFile) -> None:

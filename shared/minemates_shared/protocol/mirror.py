@@ -12,12 +12,13 @@ from minemates_shared.protocol.codec import unpack_cells, unpack_patch
 from minemates_shared.protocol.to_client import (
     Delta,
     Finished,
+    Foreseen,
     Snapshot,
     StandingChanged,
     StatusChanged,
     Update,
 )
-from minemates_shared.settings.mode import Mode
+from minemates_shared.words import phrase
 
 _COUNTED = table(lambda code: is_claimed(code) or code in (FATAL, WRONG_FLAG))
 _OPEN = table(is_open)
@@ -42,12 +43,10 @@ class Mirror:
         self.status, self._status_at = snapshot.status, now
         self.standings = list(snapshot.standings)
         self.visible = snapshot.cells is not None
-        size = self.grid.size
-        self.cells = bytearray([COVERED]) * size
-        if snapshot.cells is not None:
-            self.cells = bytearray(unpack_cells(snapshot.cells, size))
-        if len(self.cells) != size:
-            raise MinematesError("The server sent cells that don't fit the board.")
+        covered = bytearray([COVERED]) * self.grid.size
+        self.cells = covered if snapshot.cells is None else self._unpack(snapshot.cells)
+        self.foreseen = None if snapshot.foreseen is None else bytes(self._unpack(snapshot.foreseen))
+        self.all_cells = [self._unpack(cells) for cells in snapshot.all_cells]  # in the order of `sides`
         self.opened = self.cells.translate(_OPEN).count(1)
         self._claimed = _count_claimed(self.cells)
 
@@ -65,11 +64,27 @@ class Mirror:
                 self.standings[update.player : update.player + 1] = [update.standing]
             case Finished():
                 self.results = update.results
+            case Foreseen():
+                self.foreseen = bytes(self._unpack(update.cells))
         return []
 
+    def show(self, patch: list[int]) -> None:
+        """Changes cells on the client's own word, ahead of the server's."""
+        self.opened -= sum(is_open(self.cells[cell]) for cell in patch[::2])
+        self._change(patch)
+        self.opened += sum(map(is_open, patch[1::2]))
+
+    def set_clock(self, clock_ms: int, now: int) -> None:
+        self.status, self._status_at = replace(self.status, clock_ms=clock_ms), now
+
     @property
-    def racing(self) -> bool:
-        return self.rules.mode is Mode.RACE
+    def sides(self) -> list[list[int]]:
+        """The players of each side, in the order of each side's first player."""
+        sides: dict[int | None, list[int]] = {}
+        for number, standing in enumerate(self.standings):
+            alone = self.traits.ranked and not self.traits.teams
+            sides.setdefault(number if alone else standing.team, []).append(number)
+        return list(sides.values())
 
     @property
     def over(self) -> bool:
@@ -97,15 +112,31 @@ class Mirror:
     def may_move(self, now: int) -> bool:
         if self.you is None or self.status.paused or self.status.phase not in (Phase.READY, Phase.PLAYING):
             return False
-        return self.standings[self.you].fate is Fate.PLAYING and not self.frozen_ms(self.you, now)
+        standing, deadline = self.standings[self.you], self.status.deadline_ms
+        if standing.waiting or not self.visible or (deadline is not None and self.clock_ms(now) > deadline):
+            return False
+        return standing.fate is Fate.PLAYING and not self.frozen_ms(self.you, now)
 
-    def _apply_delta(self, delta: Delta) -> Patch:
-        patch = unpack_patch(delta.cells, self.grid.size)
+    def _unpack(self, packed: bytes) -> bytearray:
+        cells = bytearray(unpack_cells(packed, self.grid.size))
+        if len(cells) != self.grid.size:
+            raise MinematesError(phrase("The server sent cells that don't fit the board."))
+        return cells
+
+    def _change(self, patch: Patch) -> None:
         self._claimed -= self._claimed_under(patch)
         apply_patch(self.cells, patch)
         self._claimed += self._claimed_under(patch)
+
+    def _apply_delta(self, delta: Delta) -> Patch:
+        patch = unpack_patch(delta.cells, self.grid.size)
+        if self.all_cells:
+            side = next(index for index, players in enumerate(self.sides) if delta.player in players)
+            apply_patch(self.all_cells[side], patch)
+            return []
+        self._change(patch)
         self.opened += delta.opened
-        if delta.opened and not self.racing:
+        if delta.opened and not self.traits.ranked:
             standing = self.standings[delta.player]
             self.standings[delta.player] = replace(standing, opened=standing.opened + delta.opened)
         return patch

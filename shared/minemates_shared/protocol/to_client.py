@@ -9,6 +9,7 @@ from minemates_shared.match.visibility import Standing, Status
 from minemates_shared.settings.board import BoardInfo
 from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.rules import Rules
+from minemates_shared.words import Phrase
 
 
 class Reason(StrEnum):
@@ -38,15 +39,27 @@ class Reason(StrEnum):
 
 
 class Refusal(MinematesError):
-    def __init__(self, reason: str, text: str) -> None:
+    def __init__(self, reason: str, text: str | Phrase) -> None:
         super().__init__(text)
         self.reason = reason
+
+
+class Words(Fields, frozen=True):
+    """A phrase on the wire: its English, and the key and arguments for the reader's own catalogue."""
+
+    text: str
+    key: str = ""
+    arguments: "Arguments" = ()
+
+
+Arguments = tuple[tuple[str, str | int | float | Words], ...]
 
 
 class Welcome(Fields, frozen=True, tag=0):
     version: int
     room: str
     member: int
+    can: tuple[str, ...] = ()  # capabilities
 
 
 class Goodbye(Fields, frozen=True, tag=1):
@@ -54,11 +67,15 @@ class Goodbye(Fields, frozen=True, tag=1):
 
     reason: str
     text: str
+    key: str = ""
+    arguments: Arguments = ()
 
 
 class Notice(Fields, frozen=True, tag=2):
     reason: str
     text: str
+    key: str = ""
+    arguments: Arguments = ()
 
 
 class Listing(Fields, frozen=True):
@@ -69,6 +86,9 @@ class Listing(Fields, frozen=True):
     players: int
     percent: int | None  # None unless a match is running
     password: bool
+    title: Words | None = None  # the name, if the server made it up
+    board_info: BoardInfo | None = None
+    needs: tuple[str, ...] = ()  # capabilities
 
 
 class RoomList(Fields, frozen=True, tag=3):
@@ -87,6 +107,10 @@ class MemberInfo(Fields, frozen=True):
     wins: int
     sponsor: int | None
     player: int | None  # this member's number in the current match
+    points: int = 0
+    team: int = 0  # in the next match, if that has teams
+    delay_s: int = 0  # how late they will start in the next race
+    device: str = ""
 
 
 class RoomState(Fields, frozen=True, tag=4):
@@ -103,6 +127,10 @@ class RoomState(Fields, frozen=True, tag=4):
     locked: bool
     password: bool
     saving: bool
+    title: Words | None = None  # the name, if the server made it up
+    races: int = 0  # how many have counted in this series
+    champions: tuple[int, ...] = ()  # ids, once the series is won
+    dedicated: bool = False
 
 
 class Preparing(Fields, frozen=True, tag=5):
@@ -120,6 +148,8 @@ class Snapshot(Fields, frozen=True, tag=6):
     move: int  # the number of your last move that was taken
     owner: int | None
     cells: bytes | None  # zlib
+    foreseen: bytes | None = None  # as in Foreseen
+    all_cells: tuple[bytes, ...] = ()  # each side's, after WatchAll
 
 
 class Delta(Fields, frozen=True, tag=7):
@@ -162,6 +192,7 @@ class RecordFile(Fields, frozen=True, tag=12):
 class Said(Fields, frozen=True, tag=13):
     member: int
     text: str
+    team: bool = False
 
 
 class CursorMoved(Fields, frozen=True, tag=14):
@@ -175,6 +206,13 @@ class Pointed(Fields, frozen=True, tag=15):
     cell: int
 
 
-Update = Snapshot | Delta | StatusChanged | StandingChanged | Exploded | Finished
+class Foreseen(Fields, frozen=True, tag=16):
+    """The numbers of the cells that logic alone proves safe, for instant moves."""
+
+    update: int
+    cells: bytes  # zlib
+
+
+Update = Snapshot | Delta | StatusChanged | StandingChanged | Exploded | Finished | Foreseen
 RoomMessage = Welcome | Goodbye | Notice | RoomList | RoomState | Preparing | Said | CursorMoved | Pointed
 ServerMessage = RoomMessage | Update | RecordFile

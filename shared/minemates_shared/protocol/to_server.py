@@ -16,6 +16,7 @@ MDNS_SERVICE = "_minemates._tcp.local."
 NEW_ROOM = "new"
 ROOM_LIST = "rooms"
 CURSOR_STEPS = 16  # a cursor's position is in sixteenths of a cell
+DEVICES = ("browser", "phone")
 
 Count = Annotated[int, Meta(ge=0, lt=2**32)]
 Token = Annotated[bytes, Meta(min_length=16, max_length=64)]
@@ -41,6 +42,8 @@ class Hello(Fields, frozen=True, tag=0):
     bot: str = ""
     sponsor: Token | None = None  # the host's token, for a bot that the host adds
     wants_records: bool = False
+    can: tuple[str, ...] = ()  # capabilities
+    device: str = ""  # one of DEVICES, for the others to see
 
 
 class Move(Fields, frozen=True, tag=1):
@@ -49,6 +52,7 @@ class Move(Fields, frozen=True, tag=1):
     op: Op
     cell: Count
     seen: Count = 1
+    ms: Count | None = None  # when it was made, by the racer's own clock
 
 
 class Ready(Fields, frozen=True, tag=2):
@@ -69,6 +73,7 @@ class Assist(Fields, frozen=True, tag=5):
 
 class Say(Fields, frozen=True, tag=6):
     text: str
+    team: bool = False  # to the sender's team alone
 
 
 class MoveCursor(Fields, frozen=True, tag=7):
@@ -131,6 +136,40 @@ class Mute(Fields, frozen=True, tag=19):
     muted: bool = True
 
 
-MemberMessage = Move | Ready | Spectate | Watch | Assist | Say | MoveCursor | Point | Leave
-HostMessage = Configure | Start | Cancel | Pause | End | ToLobby | Export | SetAccess | Kick | Mute
+class GiveUp(Fields, frozen=True, tag=20):
+    match: Count
+
+
+class WatchAll(Fields, frozen=True, tag=21):
+    """Asks for every side's board at once, from now on, wherever boards may be watched."""
+
+    on: bool = True
+
+
+class PickTeam(Fields, frozen=True, tag=22):
+    team: Count
+    member: Count | None = None  # the host may move someone else
+
+
+class BalanceTeams(Fields, frozen=True, tag=23):
+    pass
+
+
+class SetHandicap(Fields, frozen=True, tag=24):
+    member: Count
+    seconds: Count
+
+
+class NewSeries(Fields, frozen=True, tag=25):
+    pass
+
+
+class PassHost(Fields, frozen=True, tag=26):
+    member: Count
+
+
+_AboutTheMatch = Move | Watch | WatchAll | Assist | MoveCursor | Point | GiveUp
+MemberMessage = _AboutTheMatch | Ready | Spectate | Say | PickTeam | Leave
+_AboutMatches = Configure | Start | Cancel | Pause | End | ToLobby | Export | NewSeries
+HostMessage = _AboutMatches | SetAccess | Kick | Mute | BalanceTeams | SetHandicap | PassHost
 ClientMessage = Hello | MemberMessage | HostMessage

@@ -13,6 +13,7 @@ class Traits:
     private: bool = False  # nobody else may join
     ranked: bool = False  # each side has a copy of the board, a countdown and a place
     teamwork: bool = False  # several players may share one board
+    teams: bool = False  # players choose their side
     lives: bool = False  # a mine costs a life, and not time
     late_joining: bool = False
     pausing: bool = False  # the clock also stops while nobody is there
@@ -25,6 +26,7 @@ class Mode(IntEnum):
     SOLO = 0
     COOP = 1
     RACE = 2
+    TEAMS = 3
 
     @property
     def traits(self) -> Traits:
@@ -40,4 +42,5 @@ _TRAITS = {
     Mode.SOLO: Traits("solo", phrase("Solo"), private=True, **_ONE_BOARD),
     Mode.COOP: Traits("coop", phrase("Co-op"), teamwork=True, **_ONE_BOARD),
     Mode.RACE: Traits("race", phrase("Race"), ranked=True),
+    Mode.TEAMS: Traits("teams", phrase("Teams"), ranked=True, teams=True, teamwork=True, shared_cursors=True),
 }

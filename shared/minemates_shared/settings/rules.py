@@ -1,5 +1,7 @@
 """The rules of a match."""
 
+from enum import IntEnum
+
 from minemates_shared.errors import InvalidSettings
 from minemates_shared.fields import Fields
 from minemates_shared.settings.mode import Mode, Traits
@@ -9,6 +11,15 @@ MAX_PLAYERS = 16
 UNLIMITED_LIVES = 0
 MAX_LIVES = 99
 MAX_GRACE_S = 3600
+MAX_FIRST_TO = 99
+MAX_TEAMS = 4
+MAX_DELAY_S = 600
+
+
+class Handicaps(IntEnum):
+    OFF = 0
+    FROM_RESULTS = 1
+    BY_HAND = 2
 
 
 class Rules(Fields, frozen=True):
@@ -17,6 +28,10 @@ class Rules(Fields, frozen=True):
     sudden_death: bool = False
     grace_s: int = 120
     watch_boards: bool = False
+    instant: bool = False  # instant moves and fair clocks, for the clients that announce them
+    first_to: int = 0  # the wins that end a series. 0 is open-ended
+    teams: int = 2
+    handicaps: Handicaps = Handicaps.OFF
 
     def __post_init__(self) -> None:
         if not 0 <= self.lives <= MAX_LIVES:
@@ -25,6 +40,12 @@ class Rules(Fields, frozen=True):
             raise InvalidSettings(
                 phrase("The time allowed after the first finish must be 0 to {most} s.", most=MAX_GRACE_S)
             )
+        if not 0 <= self.first_to <= MAX_FIRST_TO:
+            raise InvalidSettings(
+                phrase("A series is won by 1 to {most} wins, or is open-ended with 0.", most=MAX_FIRST_TO)
+            )
+        if not 2 <= self.teams <= MAX_TEAMS:
+            raise InvalidSettings(phrase("There can be 2 to {most} teams.", most=MAX_TEAMS))
 
     @property
     def traits(self) -> Traits:

@@ -137,11 +137,25 @@ async def test_it_makes_the_first_click_only_once_where_no_board_is_found():
     board = RandomBoard(9, 9, 60, no_guess=True)
     async with serving() as server, hosting(address_of(server), board) as host, playing(host.invite) as bot:
         events = overhear(bot)
+        host.send(Spectate())
         host.start()
         await bot.until(lambda: any(isinstance(event, Notice) for event in events))
         heard = len(events)
         await bot.until(lambda: any(isinstance(event, Latency) for event in events[heard:]))
         assert sum(isinstance(event, Notice) for event in events) == 1
+
+
+async def test_it_leaves_the_first_click_to_a_person_until_there_is_none():
+    board = RandomBoard(9, 9, 10)
+    async with serving() as server, hosting(address_of(server), board) as host, playing(host.invite) as bot:
+        events = overhear(bot)
+        host.start()
+        await bot.next_match()
+        heard = len(events)
+        await bot.until(lambda: any(isinstance(event, Latency) for event in events[heard:]))
+        assert not bot.match.opened and not bot.session.in_flight
+        host.send(Spectate())
+        await bot.until(lambda: bot.match.opened)
 
 
 async def test_a_kick_stops_it_even_in_the_middle_of_a_long_thought():

@@ -14,8 +14,8 @@ async def test_moves_in_flight_are_applied_exactly_once(lost):
     async with serving() as server, Wire(server.port).open() as wire, hosting(address_of(wire), FIELD) as ada:
         ada.start()
         await ada.next_match()
-        (runner,) = server.lobby.runners.values()
-        player = runner.room.dealer.table.referee.match.players[0]
+        (runner,) = server.registry.actors.values()
+        player = runner.room.live.match.players[0]
         setattr(wire, lost, True)
         ada.reveal(1)
         ada.flag(0)

@@ -10,7 +10,7 @@ from minemates_shared.errors import FormatError
 from minemates_shared.match.record import ENTRY, MOVES, Op, Record
 from minemates_shared.match.replaying import restore
 from minemates_shared.match.results import results_of
-from minemates_shared.match.visibility import cells_in, sight_of, standing_of
+from minemates_shared.match.visibility import Viewer, cells_of, sight_of, standing_of
 from minemates_shared.settings.mode import Mode
 from tests.boards import layout_of
 from tests.shared.formats.games import random_game, record_of
@@ -27,10 +27,11 @@ def record(request, monkeypatch):
 
 def assert_shows(playback, record, count):
     match = restore(Record(record.header, record.log[: count * ENTRY.size]))
-    racing = record.header.rules.mode is Mode.RACE
+    racing = record.header.rules.traits.ranked
     assert len(playback.mirrors) == (3 if racing else 1)
     for number, mirror in enumerate(playback.mirrors):
-        assert mirror.cells == cells_in(match, sight_of(match, number, None))
+        sight = sight_of(match, Viewer(number))
+        assert mirror.cells == cells_of(sight.side, sight)
         assert mirror.standings == [standing_of(match, player) for player in range(len(match.players))]
         assert (mirror.status.phase, mirror.clock_ms(0)) == (match.phase, playback.ms)
         moves = [entry for entry in list(record.entries())[:count] if entry.op in MOVES]

@@ -43,7 +43,7 @@ async def test_the_rest_of_a_split_frame_is_not_taken_for_a_frame_and_the_short_
         events, (far_end,) = overhear(ada), server.listener.connections
         inner = from_client(encode(Say("inner")))
         # Unknown trailing fields are ignored, so this message can end in what looks like a frame.
-        outer = b"\x93" + encode(Say("outer"))[1:] + b"\xc4%c" % len(inner) + inner
+        outer = b"\x94" + encode(Say("outer"))[1:] + b"\xc4%c" % len(inner) + inner
         last = from_client(encode(Say("last")))
         for data in (b"\x82%c\0\0\0\0" % (0x80 + len(outer)) + outer[: -len(inner)], inner, last):
             far_end.data_received(data)

@@ -14,7 +14,7 @@ from minemates_client.net.client import Client
 from minemates_client.net.events import Lost
 from minemates_server.config.options import Options
 from minemates_server.net.address_limits import AddressLimits
-from minemates_server.rooms.matches import match_setup as dealer
+from minemates_server.rooms.actions import starting
 from minemates_shared.engine.spec import BoardSpec
 from minemates_shared.generator.generation import Recipe, generate
 from minemates_shared.protocol import to_server as say
@@ -22,7 +22,7 @@ from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.to_client import Notice, Said, Snapshot
 from minemates_shared.settings.board import MapBoard, RandomBoard
 from minemates_shared.settings.mode import Mode
-from minemates_shared.settings.prepared_board import BoardRequest
+from minemates_shared.settings.prepared_board import BoardRequest, prepare
 from minemates_shared.settings.rules import Rules
 from soak.server_process import fetch
 from tests.network import (
@@ -69,7 +69,7 @@ async def test_one_too_many_is_told_the_limit_and_gets_in_once_there_is_space(li
     async with serving(**{limit: 1}) as server:
         async with hosting(address_of(server), FIELD):
             assert f"{limit.replace('_', '-')} is 1)" in await refusal_of(hosting(address_of(server), FIELD))
-        await eventually(lambda: not server.address_limits.total and not server.lobby.runners)
+        await eventually(lambda: not server.address_limits.total and not server.registry.actors)
         async with hosting(address_of(server), FIELD) as ada:
             await clear_together(ada)
 
@@ -120,7 +120,7 @@ async def two_slow_rooms(**limits):
 async def test_generation_jobs():
     async with two_slow_rooms(max_generation_jobs=1) as (server, ada, lin):
         ada.start()
-        await eventually(lambda: server.lobby.jobs.running)
+        await eventually(lambda: server.registry.jobs.running)
         events = overhear(lin)
         lin.start()
         assert "max-generation-jobs is 1" in (await heard(lin, events, Notice)).text
@@ -128,7 +128,7 @@ async def test_generation_jobs():
 
 async def test_one_address_has_only_its_share_of_the_generation_jobs():
     async with two_slow_rooms(max_generation_jobs_per_address=1) as (server, ada, lin):
-        jobs, events = server.lobby.jobs, overhear(lin)
+        jobs, events = server.registry.jobs, overhear(lin)
         ada.start()
         await eventually(lambda: jobs.running)
         lin.start()
@@ -189,7 +189,7 @@ async def test_a_spectator_cannot_queue_up_snapshots_of_a_huge_board():
 
 async def test_a_room_plays_on_while_others_wait_for_their_small_boards(monkeypatch):
     go_on = threading.Event()
-    monkeypatch.setattr(dealer, "generate", lambda recipe: go_on.wait(20) and generate(recipe))
+    monkeypatch.setattr(starting, "prepare", lambda request: go_on.wait(20) and prepare(request))
     async with serving() as server, AsyncExitStack() as stack:
         stack.callback(go_on.set)
         ada, racer, clicker = [
@@ -300,7 +300,7 @@ async def test_a_client_that_vanishes_in_its_handshake_does_not_use_up_its_addre
         await eventually(lambda: server.address_limits.total == 0)
         raw, room = await first_word_to(server, "192.0.2.1")
         await raw.close()
-        assert room in server.lobby.runners
+        assert room in server.registry.actors
 
 
 def test_one_ipv6_customer_is_one_address():

@@ -62,7 +62,7 @@ def test_each_explosion_freezes_for_longer_and_rejoining_does_not_help():
 
 
 def test_sudden_death_puts_a_player_out_without_showing_mines_until_the_end():
-    rig = race(sudden_death=True, watch_boards=True)
+    rig = race(sudden_death=True)
     ada, lin = rig.play("Ada", "Lin")
     ada.reveal(3, 2)
     ada.send(say.Watch(1))

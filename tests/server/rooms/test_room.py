@@ -1,7 +1,7 @@
 import pytest
 
 from minemates_server.config.options import Options
-from minemates_server.rooms.stored_room import pack_room, unpack_room
+from minemates_server.rooms.stored_room import pack_room
 from minemates_shared.match.state import Ending, Fate
 from minemates_shared.protocol import to_server as say
 from minemates_shared.protocol.to_client import Goodbye, Reason, Refusal, Said
@@ -154,14 +154,13 @@ def test_a_reconnect_during_the_countdown_still_gets_the_start_signal():
     assert lin.picture == ada.picture == ".2###### .2######"
 
 
-def test_a_stored_race_comes_back_without_its_downtime():
-    rig = Rig(TRACK, Mode.RACE)
+def test_a_stored_race_comes_back_without_its_downtime(tmp_path):
+    rig = Rig(TRACK, Mode.RACE, folder=tmp_path)
     ada, lin = rig.play("Ada", "Lin")
     rig.wait(4000)
     lin.reveal(2)
-    state, log = pack_room(rig.room), bytes(rig.room.dealer.table.referee.log)
-    assert token_of("Ada") not in state
-    rig.room = unpack_room("AAAAAA", state, log, rig.house, rig.now)
+    assert token_of("Ada") not in pack_room(rig.room)
+    rig.restart(crash=True)
     rig.wait(500_000)
     rig.rejoin(lin)
     rig.wait(2000)
@@ -177,8 +176,10 @@ def test_a_dedicated_server_expires_a_room_and_a_players_own_game_never_lapses()
     for dedicated in (True, False):
         rig = Rig(TRACK, options=Options(expire_hours=2), dedicated=dedicated)
         rig.drop(*rig.play("Ada"))
-        assert not rig.room.is_abandoned(rig.now + 7_199_999)
-        assert rig.room.is_abandoned(rig.now + 7_200_000) == dedicated
+        rig.wait(7_199_999)
+        assert not rig.room.closed
+        rig.wait(1)
+        assert rig.room.closed == dedicated
 
 
 def test_limits_on_a_room_name_themselves():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from minemates_shared.engine.cells import is_claimed
 from minemates_shared.match.record import MOVES, Op
 from minemates_shared.match.state import Phase
-from minemates_shared.match.visibility import cells_in, sight_of, standing_of
+from minemates_shared.match.visibility import cells_of, sight_of, standing_of
 from minemates_shared.protocol import to_server as say
 from minemates_shared.settings.board import RandomBoard
 from minemates_shared.settings.mode import Mode
@@ -92,17 +92,16 @@ def test_every_mirror_equals_the_servers_view_for_that_client(mode, watch_boards
             seat.lagging = not seat.lagging
         elif kind == "rejoin":
             rig.drop(seat)
-            seat.unread.clear()
             rig.rejoin(seat)
-        elif seat.member.player is not None and rig.match.board.layout and not seat.unread:
+        elif seat.member.player is not None and rig.match.board.layout and not seat.pipe.down:
             seat.clear()
     for seat in seats:
-        seat.lagging = False
         seat.catch_up()
     rig.wait(0)
     for seat in seats:
         match, mirror, feed = rig.match, seat.mirror, seat.member.feed
-        cells = cells_in(match, sight_of(match, feed.player, feed.watching))
+        sight = sight_of(match, feed.viewer)
+        cells = sight.side and cells_of(sight.side, sight)
         assert (bytes(mirror.cells) if mirror.visible else None) == cells
         assert mirror.standings == [standing_of(match, number) for number in range(len(match.players))]
         assert (mirror.status.phase, mirror.status.lives) == (match.phase, match.lives)

@@ -42,7 +42,7 @@ async def test_rooms_play_on_and_are_saved_while_a_sync_lasts(tmp_path, monkeypa
             await hold.reached()
             async with hosting(address_of(server), FIELD) as lin:
                 await asyncio.gather(clear_together(ada), clear_together(lin))
-                saved = rooms_after_a_kill(server.lobby.outbox.store)
+                saved = rooms_after_a_kill(server.registry.outbox.store)
             assert {room.code for room in saved if room.log} == {ada.invite.room, lin.invite.room}
             assert await health_of(server) == "ok\n"
             monkeypatch.setattr(store_module, "_STUCK_S", 0)
@@ -60,7 +60,7 @@ async def test_an_exception_in_a_checkpoint_is_told_and_made_up_for(tmp_path, mo
             await assert_unhealthy(server, "not being saved")
         await ada.until(lambda: ada.room.saving)
         assert await health_of(server) == "ok\n"
-        assert [bool(room.log) for room in rooms_after_a_kill(server.lobby.outbox.store)] == [True]
+        assert [bool(room.log) for room in rooms_after_a_kill(server.registry.outbox.store)] == [True]
         await ada.disconnect()
     assert caplog.text.count("ZeroDivisionError") == 1
 

@@ -91,7 +91,7 @@ async def test_a_message_may_come_in_fragments():
     async with serving() as server, hosting(address_of(server), FIELD) as ada:
         async with connect(ada.invite.url(ada.invite.room.lower()), proxy=None) as raw:
             await raw.send([HELLO[:5], HELLO[5:]])
-            assert msgpack.unpackb(await raw.recv()) == [0, 1, ada.invite.room, 1]
+            assert msgpack.unpackb(await raw.recv())[:4] == [0, 1, ada.invite.room, 1]
 
 
 async def test_a_client_that_stops_reading_is_dropped_and_delays_nobody():

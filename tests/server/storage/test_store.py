@@ -9,8 +9,7 @@ import pytest
 
 from minemates_client.net.client import Client
 from minemates_server.config.options import Options
-from minemates_server.rooms.room import IDLE_SEAT_MS
-from minemates_server.rooms.stored_room import pack_room, unpack_room
+from minemates_server.rooms.actions.attendance import IDLE_SEAT_MS
 from minemates_server.storage.database import DATABASE, SavedRoom, sqlite_uri
 from minemates_server.storage.store import Store
 from minemates_shared.errors import MinematesError
@@ -71,7 +70,7 @@ async def test_one_damaged_match_does_not_keep_the_rest_from_loading(tmp_path, c
     damaged, whole = await saved_games(tmp_path, 2)
     alter(tmp_path, damage, damaged.invite.room)
     async with serving(data=tmp_path) as server:
-        assert list(server.lobby.runners) == [whole.invite.room]
+        assert list(server.registry.actors) == [whole.invite.room]
         await assert_goes_on(server, whole)
     assert f"Room '{damaged.invite.room}' is damaged" in caplog.text
 
@@ -130,7 +129,7 @@ async def test_a_backup_made_during_play_can_be_restored(tmp_path):
     (tmp_path / "copy").mkdir()
     async with serving(data=tmp_path) as server:
         saved = await begin_game(address_of(server))
-        await eventually(lambda: not server.lobby.outbox.store.needs_checkpoint)
+        await eventually(lambda: not server.registry.outbox.store.needs_checkpoint)
         alter(tmp_path, "VACUUM INTO ?", str(tmp_path / "copy" / DATABASE))
     async with serving(data=tmp_path / "copy") as server:
         await assert_goes_on(server, saved)
@@ -146,15 +145,15 @@ async def test_a_folder_that_could_not_be_made_is_used_once_it_can(tmp_path):
         await ada.until(lambda: ada.room.saving)
         await ada.disconnect()
     async with serving(data=tmp_path / "data") as server:
-        assert server.lobby.runners[ada.invite.room].room.dealer.table.over
+        assert server.registry.actors[ada.invite.room].room.live.over
 
 
 async def test_a_ready_mark_is_not_written_to_the_disk(tmp_path):
     async with serving(data=tmp_path) as server, hosting(address_of(server), FIELD) as ada:
-        commits = server.lobby.outbox.store.commits
+        commits = server.registry.outbox.store.commits
         ada.send(Ready())
         await ada.until(lambda: ada.session.me.ready)
-        assert server.lobby.outbox.store.commits == commits
+        assert server.registry.outbox.store.commits == commits
 
 
 async def test_an_abandoned_room_expires_from_the_disk_too_and_an_occupied_one_stays(tmp_path):
@@ -163,21 +162,23 @@ async def test_an_abandoned_room_expires_from_the_disk_too_and_an_occupied_one_s
         hosting(address_of(server), FIELD) as lin,
     ):
         await begin_game(address_of(server))
-        await eventually(lambda: list(server.lobby.runners) == [lin.invite.room])
+        await eventually(lambda: list(server.registry.actors) == [lin.invite.room])
         await lin.disconnect()
     with closing(sqlite3.connect(tmp_path / DATABASE)) as database:
         assert database.execute("SELECT code FROM rooms").fetchall() == [(lin.invite.room,)]
         assert database.execute("SELECT count(*) FROM logs").fetchone() == (0,)
 
 
-def test_a_restart_does_not_put_off_the_expiry_but_gives_everyone_time_to_return():
-    rig = Rig(FIELD, options=Options(expire_hours=2))
+@pytest.mark.parametrize(("date", "expires"), [(7199, False), (7200, True)])
+def test_a_restart_does_not_put_off_the_expiry_but_gives_everyone_time_to_return(tmp_path, date, expires):
+    rig = Rig(FIELD, options=Options(expire_hours=2), folder=tmp_path)
     rig.drop(*rig.play("Ada"))
-    room = unpack_room("AAAAAA", pack_room(rig.room), bytes(rig.room.dealer.table.referee.log), rig.house, 0)
-    rig.house.date = lambda: 7199
-    assert not room.is_abandoned(IDLE_SEAT_MS)
-    rig.house.date = lambda: 7200
-    assert (room.is_abandoned(IDLE_SEAT_MS - 1), room.is_abandoned(IDLE_SEAT_MS)) == (False, True)
+    rig.date = date
+    rig.restart()
+    rig.wait(IDLE_SEAT_MS - 1)
+    assert not rig.room.closed
+    rig.wait(1)
+    assert rig.room.closed == expires
 
 
 def test_a_database_on_a_windows_share_has_an_address_that_sqlite_takes():

@@ -87,7 +87,7 @@ def test_a_binary_file_that_is_cut_short_is_refused(kind):
         (lambda: b"# more\n" * 10**6, "too many lines"),
         (lambda: bytes(MAX_FILE_BYTES + 1), "too large"),
         (lambda: PREFIX + zlib.compress(bytes(60 * 2**20), 1), "too large"),
-        (lambda: SIGNATURE + b"\2", "newer Minemates"),
+        (lambda: SIGNATURE + b"\3", "newer Minemates"),
         (lambda: write_record(Record(GAME.header, GAME.log + GAME.log[:3])), "damaged"),
     ],
 )

@@ -15,7 +15,6 @@ from minemates_shared.errors import MinematesError
 from minemates_shared.formats.games.mines_file import read_record, write_record
 from minemates_shared.match.record import Op, Record
 from minemates_shared.match.results import Results, Score
-from minemates_shared.match.state import Ending
 from minemates_shared.settings.board import Origin
 from minemates_shared.words import ngettext, phrase
 
@@ -67,13 +66,9 @@ class History:
         score = next((score for score in results.scores if score.player == you), None)
         if score is None:
             raise MinematesError(phrase("Only a match that you played in can go into your history."))
-        won = results.winner == you if rules.traits.ranked else score.cleared
+        won = results.is_winner(you) if rules.traits.ranked else score.cleared
         won = won and not (ghost and ghost.beats(score))
-        aborted = (
-            rules.traits.ranked
-            and results.ending is Ending.ENDED
-            and not any(s.cleared for s in results.scores)
-        )
+        aborted = rules.traits.ranked and results.aborted
         why_not, data = _why_no_best(record, score), write_record(record)
         names = json.dumps([player.name for player in header.players])
         row = (
@@ -144,7 +139,7 @@ class History:
 def _why_no_best(record: Record, score: Score) -> NoBest | None:
     header, ops = record.header, ops_of(record)
     traits = header.rules.traits
-    alone = traits.ranked or (traits.private and len(header.players) == 1)
+    alone = not traits.teamwork and (traits.ranked or len(header.players) == 1)
     reasons = (
         (not score.cleared, NoBest.NOT_CLEARED),
         (not alone, NoBest.TOGETHER),

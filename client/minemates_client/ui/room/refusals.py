@@ -17,9 +17,9 @@ from minemates_client.ui.room.common.host_actions import HostActions
 from minemates_client.ui.shell.navigator import Navigator
 from minemates_client.ui.shell.popups import Popups
 from minemates_shared.errors import MinematesError
+from minemates_shared.protocol.notices import text_of
 from minemates_shared.protocol.to_client import Notice, Reason
 from minemates_shared.settings.board import RandomBoard
-from minemates_shared.text import printable
 from minemates_shared.words import Phrase, _, ngettext, phrase
 
 _TITLES: dict[str, Phrase] = {
@@ -43,7 +43,7 @@ class Refusals:
 
     def explain_notice(self, notice: Notice, *, stranded: bool) -> None:
         """`stranded` is a solo game that could not start, and has no lobby to fall back on."""
-        reason, text = notice.reason, printable(notice.text)
+        reason, text = notice.reason, text_of(notice)
         if reason == Reason.OUT_OF_TURN:
             return
         if not self._session.is_host or (reason not in (Reason.NO_BOARD, Reason.SETTINGS) and not stranded):

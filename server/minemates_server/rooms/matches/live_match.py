@@ -1,175 +1,177 @@
-"""The match that a room is playing, and the updates that its members get."""
+"""The match that a room is playing. Each of its entries is stored and published through here."""
 
-from minemates_server.limits import over_limit
+from minemates_server.limits import OverLimit, over_limit
+from minemates_server.rooms.context import RoomContext
+from minemates_server.rooms.events import AppendLog, ClearLog, SetTimer, Step
+from minemates_server.rooms.matches.match_updates import MatchUpdates
+from minemates_server.rooms.matches.series import Series
+from minemates_server.rooms.matches.waiting_moves import WaitingMoves
 from minemates_server.rooms.roster import Member, Roster
-from minemates_shared.formats.games.mines_file import write_record
-from minemates_shared.match.record import ENTRY, Header, Op
+from minemates_shared.match.clock import Claim
+from minemates_shared.match.record import ENTRY, Header, Op, Participant
 from minemates_shared.match.referee import Referee
-from minemates_shared.match.results import Results, results_of
 from minemates_shared.match.state import Change, Fate, Phase
-from minemates_shared.protocol.feed import Feed
-from minemates_shared.protocol.to_client import Notice, Reason, RecordFile, Refusal
+from minemates_shared.protocol.notices import notice_of
 from minemates_shared.protocol.to_server import Move
-from minemates_shared.settings.mode import Mode
-from minemates_shared.settings.prepared_board import PreparedBoard
+from minemates_shared.words import phrase
 
-_MOST_WAITING_MOVES = 256
+_CLOCK_ENTRY_EVERY_MS = 3000  # it is looked at once a second, so a crash loses at most four
+_ENTRIES_A_CLAIM = 500
 
 
-class Table:
-    __slots__ = ("_most_bytes", "_results", "_roster", "id", "referee", "waiting")
-
-    def __init__(self, match_id: int, referee: Referee, roster: Roster, max_entries: int) -> None:
+class LiveMatch:
+    def __init__(
+        self,
+        match_id: int,
+        referee: Referee,
+        room_code: str,
+        context: RoomContext,
+        roster: Roster,
+        series: Series,
+    ) -> None:
         self.id = match_id
         self.referee = referee
-        # Moves that arrived while the first click's mines were being laid.
-        self.waiting: list[tuple[Member, Move]] = []
-        self._roster = roster
-        self._most_bytes = max_entries * ENTRY.size
-        self._results: Results | None = None
+        self.match = referee.match
+        self.traits = referee.match.traits
+        self.updates = MatchUpdates(match_id, referee, roster)
+        self.waiting = WaitingMoves()
+        self._room_code, self._context, self._roster, self._series = room_code, context, roster, series
+        self._saved = self._claimed_bytes = len(referee.log)
+        context.entries.claim(room_code, self.entries, force=True)
 
     @property
     def header(self) -> Header:
-        return self.referee.match.header
+        return self.match.header
+
+    @property
+    def phase(self) -> Phase:
+        return self.match.phase
 
     @property
     def over(self) -> bool:
-        return self.referee.match.phase is Phase.OVER
+        return self.match.phase is Phase.OVER
 
     @property
-    def racing(self) -> bool:
-        return self.referee.match.header.rules.mode is Mode.RACE
+    def held(self) -> bool:
+        return self.referee.held
+
+    @property
+    def entries(self) -> int:
+        return len(self.referee.log) // ENTRY.size
+
+    @property
+    def board_size(self) -> int:
+        return len(self.match.board.cells)
 
     @property
     def cells(self) -> int:
-        return self.header.board.grid.size * (1 + len(self.header.players) if self.racing else 1)
+        return self.board_size * (1 + len(self.match.sides) if self.traits.ranked else 1)
 
     @property
     def percent(self) -> int:
-        match = self.referee.match
-        if self.racing:
-            return max((player.percent for player in match.players), default=0)
-        return match.percent_of(match.board.opened)
+        return max((side.percent for side in self.match.sides), default=0)
+
+    @property
+    def colours(self) -> set[int]:
+        return {player.colour for player in self.header.players}
 
     def is_playing(self, member: Member) -> bool:
-        players = self.referee.match.players
+        players = self.match.players
         return not self.over and member.player is not None and players[member.player].fate is Fate.PLAYING
 
-    def seat(self, member: Member, now: int) -> None:
-        if member.player is not None:
-            self.enter(Op.JOIN, now, member.player)
-        elif self.referee.has_room:
-            change = self.referee.join(member.participant(), now)
-            member.player = change.player
-            self._roster.changed = True
-            self._publish(change, now)
+    def side_of(self, member: Member) -> list[Member]:
+        """The members who share this one's board, themselves included."""
+        teammates = () if member.player is None else self.match.players[member.player].side.players
+        return [other for other in self._roster if other.player in teammates]
 
-    def unseat(self, member: Member, now: int) -> None:
+    def next_move_of(self, player: int) -> int:
+        return self.match.players[player].moves + self.waiting.count(player) + 1
+
+    def add_player(self, member: Member, who: Participant, step: Step, number: int | None = None) -> None:
+        change = self.referee.join(who, step.now, number)
+        member.player = change.player
+        self._publish(change, step)
+
+    def drop_player(self, member: Member, step: Step) -> None:
         if member.player is not None and self.is_playing(member):
-            self.enter(Op.LEAVE, now, member.player)
+            self.enter(Op.LEAVE, step, member.player)
 
-    def show(self, member: Member, now: int) -> None:
-        """Brings a member up to date, from nothing."""
-        if member.peer is None:
-            return
-        member.feed = member.feed or Feed(self.id, member.player)
-        member.feed.player = member.player
-        self._roster.send(member, member.feed.snapshot(self.referee.match, self.referee.status(now)))
-        if self.over:
-            self._send_results([member])
-
-    def watch(self, member: Member, player: int, now: int) -> None:
-        if member.feed is None or player >= len(self.referee.match.players):
-            raise Refusal(Reason.NOT_ALLOWED, "There is no such player in this match.")
-        member.feed.watching = player
-        self._roster.send(member, member.feed.snapshot(self.referee.match, self.referee.status(now)))
-
-    def accepts(self, member: Member, move: Move) -> bool:
-        """False for a late click or a resend, which are harmless. Raises for what no client should send."""
-        match = self.referee.match
-        if move.match != self.id or match.phase is Phase.OVER:
-            return False
-        if member.player is None:
-            raise Refusal(Reason.OUT_OF_TURN, "You are watching this match.")
-        if move.op >= Op.DROPPED or move.cell >= len(match.board.cells):
-            raise Refusal(Reason.MALFORMED, "That move is not on the board, or is not a move.")
-        expected = match.players[member.player].moves + 1
-        if self.waiting:
-            expected += sum(mover is member for mover, _ in self.waiting)
-        if move.number > expected:
-            raise Refusal(Reason.OUT_OF_TURN, f"Move {move.number} came before move {expected}.")
-        return move.number == expected
-
-    def move(self, member: Member, move: Move, now: int) -> None:
-        self.advance(now)
-        if member.player is not None and not self.over:
-            self._publish(self.referee.move(member.player, move.op, move.cell, move.seen, now), now)
-
-    def defer(self, member: Member, move: Move) -> None:
-        if len(self.waiting) >= _MOST_WAITING_MOVES:
-            raise Refusal(Reason.OUT_OF_TURN, "The mines are still being laid.")
-        self.waiting.append((member, move))
-
-    def lay(self, deal: PreparedBoard | None, now: int) -> None:
-        """Takes the moves that waited. Without a deal, their reveals are dropped."""
-        if deal is not None:
-            self.referee.lay(deal)
-            self._roster.changed = True
-        waiting, self.waiting = self.waiting, []
-        for member, move in waiting:
-            self.move(member, move, now)
-
-    def advance(self, now: int) -> None:
-        if change := self.referee.advance(now):
-            self._publish(change, now)
-
-    def enter(self, op: Op, now: int, player: int = 0) -> None:
+    def move(self, player: int, move: Move, claim: Claim | None, step: Step) -> None:
+        if self.traits.ranked:
+            self.advance(step)
         if not self.over:
-            self._publish(self.referee.enter(op, now, player), now)
+            self._publish(self.referee.move(player, move.op, move.cell, move.seen, step.now, claim), step)
 
-    def pause(self, paused: bool, now: int) -> None:
-        if self.racing:
-            raise Refusal(Reason.NOT_ALLOWED, "A race can't be paused.")
+    def advance(self, step: Step) -> None:
+        while change := self.referee.advance(step.now):
+            self._publish(change, step)
+
+    def enter(self, op: Op, step: Step, player: int = 0) -> None:
+        if not self.over:
+            self._publish(self.referee.enter(op, step.now, player), step)
+
+    def pause(self, paused: bool, step: Step) -> None:
         if not self.over and paused != self.referee.paused:
-            self._roster.changed = True
-            self._publish(self.referee.pause(paused, now), now)
+            self._publish(self.referee.pause(paused, step.now), step)
 
-    def export(self, member: Member, now: int) -> None:
-        if not self.over:
-            if self.racing:
-                raise Refusal(Reason.NOT_ALLOWED, "A race can't be saved to a file while it is running.")
-            self.enter(Op.TRANSFER, now)
-            text = f"{member.name} saved this game to a file, which holds the mines."
-            self._roster.broadcast(Notice(Reason.INFO, text), but=member)
-        self._roster.send(member, RecordFile(write_record(self.referee.record()), member.player, True))
+    def hold(self, held: bool, step: Step) -> None:
+        """Stops the clock while nobody is there, and keeps its reading."""
+        if held != self.held:
+            self.referee.hold(held, step.now)
+            self.set_timer(step)
+            if held:
+                self.enter(Op.TICK, step)
 
-    def _publish(self, change: Change, now: int) -> None:
-        match, roster = self.referee.match, self._roster
-        status = self.referee.status(now) if change.status_changed else None
-        for member in roster.members:
-            if member.feed is not None:
-                for update in member.feed.follow(match, change, status):
-                    roster.send(member, update)
-        if match.phase is Phase.OVER:
-            self._finish()
-        elif len(self.referee.log) >= self._most_bytes:
-            limit = over_limit("The match is too long", "max_record_entries", self._most_bytes // ENTRY.size)
-            roster.broadcast(Notice(limit.reason, str(limit)))
-            self._publish(self.referee.enter(Op.END, now), now)
+    def set_timer(self, step: Step) -> None:
+        if self.traits.ranked:
+            step.emit(SetTimer(self.referee.due()))
 
-    def _finish(self) -> None:
-        winner = self._send_results(self._roster.online()).winner
-        for member in self._roster:
-            member.wins += winner is not None and member.player == winner
-        self._roster.changed = True
+    def needs_clock_entry(self, now: int) -> bool:
+        has_space = self.entries + 1 < self._context.options.max_record_entries
+        return has_space and self.referee.unlogged_ms(now) >= _CLOCK_ENTRY_EVERY_MS
 
-    def _send_results(self, members: list[Member]) -> Results:
-        self._results = results = self._results or results_of(self.referee.match)
-        file = b""
-        for member in members:
-            if member.feed is not None:
-                self._roster.send(member, member.feed.finished(results))
-            if member.wants_records:
-                file = file or write_record(self.referee.record())
-                self._roster.send(member, RecordFile(file, member.player, False))
-        return results
+    def enter_clock(self, step: Step) -> None:
+        """Nobody is told, since its absence would show that a rival has moved."""
+        if self.needs_clock_entry(step.now):
+            self.referee.enter(Op.TICK, step.now)
+            self._save(step)
+
+    def save_from_start(self, step: Step) -> None:
+        step.emit(ClearLog())
+        self._saved = 0
+        self._save(step)
+
+    def _save(self, step: Step) -> None:
+        log = self.referee.log
+        if len(log) > self._saved:
+            step.emit(AppendLog(log, self._saved))
+            self._saved = len(log)
+
+    def _publish(self, change: Change, step: Step) -> None:
+        self._save(step)
+        if change.status_changed:
+            self.set_timer(step)
+        self.updates.send_change(change, step)
+        if self.match.phase is Phase.OVER:
+            self._finish(step)
+        elif self._saved >= self._claimed_bytes:
+            self._claim_entries(step)
+
+    def _claim_entries(self, step: Step) -> None:
+        most = self._context.options.max_record_entries
+        wanted = min(self.entries + _ENTRIES_A_CLAIM, most)
+        try:
+            if self.entries >= most:
+                raise over_limit(phrase("The match is too long"), "max_record_entries", most)
+            # A match is never ended while its players are still being seated.
+            self._context.entries.claim(self._room_code, wanted, force=self.entries < _ENTRIES_A_CLAIM)
+            self._claimed_bytes = wanted * ENTRY.size
+        except OverLimit as limit:
+            step.broadcast(self._roster, notice_of(limit))
+            self.enter(Op.END, step)
+
+    def _finish(self, step: Step) -> None:
+        self.updates.send_results(self._roster.online(), step)
+        if self.traits.ranked:
+            gave_up = {n for n, player in enumerate(self.match.players) if player.fate is Fate.LEFT}
+            self._series.count(self.updates.results, self.header.board.mines, gave_up, self._roster)

@@ -13,7 +13,7 @@ from minemates_shared.text import printable
 from minemates_shared.words import phrase
 
 SIGNATURE = b"\x89MINES\r\n"
-VERSION = 1
+VERSION = 2
 MAX_ENTRIES = 5_000_000
 _MAX_HEADER = 2**20
 _MAX_BODY = MAX_ENTRIES * ENTRY.size + _MAX_HEADER
@@ -25,7 +25,10 @@ _DAMAGED = phrase("This game file is damaged.")
 
 
 def write_record(record: Record) -> bytes:
-    return SIGNATURE + bytes([VERSION]) + zlib.compress(pack(record), 3)
+    """As version 1 unless it has teams or late starts, so that the first release reads all that it can."""
+    header = record.header
+    version = 2 if header.rules.traits.teams or any(player.delay_ms for player in header.players) else 1
+    return SIGNATURE + bytes([version]) + zlib.compress(pack(record), 3)
 
 
 def read_record(data: bytes) -> Record:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from minemates_client.background import Background
-from minemates_client.net.events import Event
+from minemates_client.net.events import Event, Shown
 from minemates_client.net.session import Session
 from minemates_client.presentation.camera import Camera
 from minemates_client.presentation.rect import Rect
@@ -65,7 +65,7 @@ class PlayArea:
         self._aimed = False
 
     def on_event(self, event: Event, patch: Patch) -> None:
-        if isinstance(event, Update):
+        if isinstance(event, Update | Shown):
             self.renderer.apply(patch)
         self._reactions.on_event(event, patch)
 

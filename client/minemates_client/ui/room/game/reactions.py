@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass
 from math import dist
 
-from minemates_client.net.events import Event
+from minemates_client.net.events import Event, Shown
 from minemates_client.net.session import Session
 from minemates_client.presentation.synthesis import Sound
 from minemates_client.ui.board.effects import Effects
@@ -61,7 +61,10 @@ class Reactions:
     def on_event(self, event: Event, patch: Patch) -> None:
         now, mirror = time.perf_counter(), self._mirror
         match event:
-            case heard.Delta() if event.opened:
+            case Shown() if event.opened:
+                self._effects.ripple(now, patch, event.opened, event.cell)
+                self._play(Sound.OPENING if event.opened >= _AN_OPENING else Sound.REVEAL)
+            case heard.Delta() if event.opened and patch:
                 behind = len(self._session.in_flight) + 1
                 origin = self._clicks[-behind] if event.move and behind <= len(self._clicks) else None
                 self._effects.ripple(now, patch, event.opened, origin)

@@ -1,0 +1,179 @@
+"""How members come and go, and what happens to those who stay away."""
+
+from minemates_server.limits import over_limit
+from minemates_server.passwords import hash_token
+from minemates_server.rooms.actions.seating import update_place
+from minemates_server.rooms.actions.starting import FORFEIT_MS, cancel_job
+from minemates_server.rooms.events import CloseRoom, Step
+from minemates_server.rooms.matches.teams import join_smallest_team
+from minemates_server.rooms.room import Room
+from minemates_server.rooms.roster import Member, Peer
+from minemates_shared.match.record import Op
+from minemates_shared.match.state import Phase
+from minemates_shared.protocol.capabilities import ALL_CAPABILITIES, known_of
+from minemates_shared.protocol.notices import goodbye
+from minemates_shared.protocol.to_client import Goodbye, Reason, Refusal, Welcome
+from minemates_shared.protocol.to_server import DEVICES, PROTOCOL_VERSION, Hello
+from minemates_shared.settings.rules import MAX_PLAYERS
+from minemates_shared.text import printable
+from minemates_shared.words import phrase
+
+IDLE_SEAT_MS = 10 * 60_000
+_MAX_SKILL_NAME = 16
+_FOUNDER = 0  # an id
+
+
+def join(hello: Hello, peer: Peer, room: Room, step: Step) -> Member:
+    if room.closed:
+        raise Refusal(Reason.NO_ROOM, phrase("That room has just closed."))
+    member, live = room.roster.with_token(hash_token(hello.token)), room.live
+    if member is None and hello.resume:
+        raise Refusal(Reason.NO_SEAT, phrase("Your seat in this room is gone. Join again with the invite."))
+    room.check_version(hello)
+    member = member or enrol(room, hello, peer.address, step)
+    if live and live.held:
+        # The game has stood still, so the others' time to come back starts now.
+        for other in room.roster:
+            other.offline_since = step.now
+    step.dismiss(member, goodbye(Reason.REPLACED, phrase("You joined this game from somewhere else.")))
+    _connect(member, hello, peer)
+    room.empty_since = None
+    # A bot that opened the room keeps it. One that was only left in charge hands it over.
+    host = room.roster.host_member
+    if host and host.bot and host.id != _FOUNDER and not member.bot:
+        room.roster.host = member.id
+    step.send(member, Welcome(PROTOCOL_VERSION, room.code, member.id, ALL_CAPABILITIES))
+    step.send(member, room.state())
+    if live:
+        live.hold(False, step)
+        update_place(room, member, step)
+        live.updates.show(member, step)
+    return member
+
+
+def enrol(room: Room, hello: Hello, address: str, step: Step) -> Member:
+    """Gives a newcomer a seat, to which they have still to connect."""
+    room.check_newcomer(hello, address)
+    sponsor, longest = room.sponsor_of(hello), room.options.max_name_length
+    name = printable(hello.name) or "Player"
+    if len(name) > longest:
+        raise over_limit(phrase("Your name is too long"), "max_name_length", longest)
+    make_space(room, hello.spectator, step)
+    member = room.roster.add(name, hash_token(hello.token), spectator=hello.spectator)
+    member.offline_since, member.address = step.now, address
+    member.bot = printable(hello.bot[:_MAX_SKILL_NAME]) or ("bot" if sponsor else "")
+    member.sponsor = sponsor.id if sponsor else None
+    room.roster.give_colour(member, room.live.colours if room.live else ())
+    join_smallest_team(member, room.roster.players(), room.rules.teams)
+    return member
+
+
+def make_space(room: Room, spectator: bool, step: Step) -> None:
+    """Only someone long gone is moved out for a newcomer."""
+    most = room.options.max_spectators if spectator else MAX_PLAYERS
+    present = [member for member in room.roster if member.spectator == spectator]
+    if len(present) < most:
+        return
+    gone = [m for m in present if not room.roster.is_host(m) and m.away_ms(step.now) >= IDLE_SEAT_MS]
+    if gone:
+        remove(room, min(gone, key=lambda member: member.offline_since), step)
+    elif spectator:
+        raise over_limit(phrase("This room has no space for another spectator"), "max_spectators", most)
+    else:
+        words = phrase("This room is full: it has {most} players. You can still watch.", most=most)
+        raise Refusal(Reason.FULL, words)
+
+
+def disconnect(member: Member, peer: Peer, room: Room, step: Step) -> None:
+    if member.peer is peer:
+        member.peer = member.feed = None
+        member.offline_since, member.ready = step.now, False
+        _after_departure(room, step)
+
+
+def remove(room: Room, member: Member, step: Step, farewell: Goodbye | None = None) -> None:
+    roster = room.roster
+    step.dismiss(member, farewell)
+    if room.live:
+        room.live.drop_player(member, step)
+    roster.remove(member)
+    for bot in [other for other in roster if other.sponsor == member.id]:
+        remove(room, bot, step, goodbye(Reason.HOST_LEFT, phrase("Whoever added this bot has left.")))
+    if roster.is_host(member):
+        roster.pass_host(roster.members)
+    _after_departure(room, step)
+    if not roster:
+        _close(room, step)
+
+
+def is_overdue(room: Room, now: int) -> bool:
+    """Whether `deal_with_absence` may have anything to do."""
+    away = any(member.away_ms(now) >= FORFEIT_MS for member in room.roster)
+    return away and (_absence_forfeits(room) or bool(room.roster.online()))
+
+
+def deal_with_absence(room: Room, step: Step) -> None:
+    roster, online = room.roster, room.roster.online()
+    for member in [member for member in roster if member.away_ms(step.now) >= FORFEIT_MS]:
+        if room.live and _absence_forfeits(room):
+            room.live.drop_player(member, step)
+        if roster.is_host(member):
+            if room.context.dedicated:
+                roster.pass_host([other for other in online if not other.bot])
+        elif online and not room.running and member in roster and member.away_ms(step.now) >= IDLE_SEAT_MS:
+            remove(room, member, step)
+
+
+def is_abandoned(room: Room, now: int) -> bool:
+    patience = room.options.expire_hours * 3_600_000
+    if not room.running:
+        patience = min(patience, IDLE_SEAT_MS)
+    if room.empty_since is not None and 1000 * (room.context.date() - room.empty_since) >= patience:
+        patience = min(patience, IDLE_SEAT_MS)  # after a restart, everyone still gets a chance to return
+    return room.context.dedicated and all(member.away_ms(now) >= patience for member in room.roster)
+
+
+def expire(room: Room, step: Step) -> None:
+    stop(goodbye(Reason.NO_ROOM, phrase("This room has expired.")), room, step)
+    _close(room, step)
+
+
+def note_if_empty(room: Room, step: Step) -> None:
+    if room.empty_since is None and not room.roster.online():
+        room.empty_since = int(room.context.date())
+
+
+def stop(farewell: Goodbye, room: Room, step: Step) -> None:
+    """Keeps the clock's reading for when the room comes back. If it won't, a race is scored now."""
+    live, for_good = room.live, farewell.reason == Reason.HOST_LEFT
+    if for_good and live and not live.traits.saving and live.phase is Phase.PLAYING:
+        live.enter(Op.END, step)
+    for member in room.roster:
+        step.dismiss(member, farewell)
+    cancel_job(room, step)
+    if live:
+        live.hold(True, step)
+
+
+def _connect(member: Member, hello: Hello, peer: Peer) -> None:
+    member.peer, member.address, member.wants_records = peer, peer.address, hello.wants_records
+    member.can, member.watches_all = known_of(hello.can), False
+    member.device = hello.device if hello.device in DEVICES else ""
+
+
+def _absence_forfeits(room: Room) -> bool:
+    live = room.running
+    return live is not None and not live.traits.late_joining and not live.held
+
+
+def _after_departure(room: Room, step: Step) -> None:
+    note_if_empty(room, step)
+    if not room.roster.online():
+        cancel_job(room, step)
+        if room.live and room.live.traits.pausing:
+            room.live.hold(True, step)
+
+
+def _close(room: Room, step: Step) -> None:
+    room.closed = True
+    step.emit(CloseRoom())

@@ -1,0 +1,81 @@
+"""The two ways into a room. Each returns the Step that says what happened, and never raises."""
+
+from collections.abc import Callable
+
+from minemates_server.rooms.actions.host_messages import handle_host
+from minemates_server.rooms.actions.member_messages import handle_member
+from minemates_server.rooms.actions.playing import take_move
+from minemates_server.rooms.events import SaveRoom, Step
+from minemates_server.rooms.room import Room
+from minemates_server.rooms.roster import Member, Peer
+from minemates_server.rooms.stored_room import pack_room
+from minemates_shared.errors import MinematesError
+from minemates_shared.protocol import to_server as said
+from minemates_shared.protocol.notices import notice, notice_of
+from minemates_shared.protocol.to_client import Reason, Refusal
+from minemates_shared.words import phrase
+
+Action = Callable[[Room, Step], object]
+_ONLY_RELAYED = (said.MoveCursor, said.Point, said.Say)
+
+
+def perform(room: Room, action: Action, now: int) -> Step:
+    step = Step(now)
+    try:
+        action(room, step)
+    except Exception as error:
+        step.failure = error
+    _report_changes(room, step)
+    return step
+
+
+def receive(room: Room, member: Member, peer: Peer, message: said.ClientMessage, now: int) -> Step:
+    """A message is ignored if its connection has lost the seat while it waited."""
+    step = Step(now)
+    if member.peer is not peer:
+        return step
+    try:
+        if type(message) is said.Move:
+            # Most of a server's work is moves that change nothing but the board.
+            live, job = room.live, room.job
+            phase = live and live.phase
+            take_move(room, member, message, step)
+            if room.job is job and (live and live.phase) is phase:
+                return step
+        else:
+            _handle(room, member, message, step)
+            if isinstance(message, _ONLY_RELAYED):
+                return step
+    except MinematesError as error:
+        step.send(member, notice_of(error))
+    except Exception as error:
+        step.failure = error
+        step.send(member, notice(Reason.FAULT, phrase("The server failed to do that.")))
+    _report_changes(room, step)
+    return step
+
+
+def _handle(room: Room, member: Member, message: said.ClientMessage, step: Step) -> None:
+    if isinstance(message, said.Hello):
+        raise Refusal(Reason.OUT_OF_TURN, phrase("You have already joined."))
+    if isinstance(message, said.MemberMessage):
+        handle_member(room, member, message, step)
+    elif room.roster.is_host(member):
+        handle_host(room, member, message, step)
+    else:
+        raise Refusal(Reason.NOT_ALLOWED, phrase("Only the host can do that."))
+
+
+def _report_changes(room: Room, step: Step) -> None:
+    """Compares the room with what was last sent and stored, so no action has to remember to say so."""
+    if room.closed:
+        return
+    try:
+        if hash(packed := pack_room(room)) != room.saved_hash:
+            room.saved_hash = hash(packed)
+            step.emit(SaveRoom(packed))
+        if (state := room.state()) != room.announced:
+            room.announced = state
+            step.broadcast(room.roster, state)
+    except Exception as error:
+        step.failure = error

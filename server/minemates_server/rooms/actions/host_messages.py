@@ -1,0 +1,134 @@
+"""What only the host may ask for."""
+
+from typing import assert_never
+
+from minemates_server.rooms.actions.attendance import remove
+from minemates_server.rooms.actions.starting import cancel_job, clear_match, start
+from minemates_server.rooms.events import Step
+from minemates_server.rooms.matches.match_setup import MatchSetup
+from minemates_server.rooms.matches.teams import balance_teams
+from minemates_server.rooms.room import Room
+from minemates_server.rooms.roster import Member
+from minemates_shared.match.record import Op
+from minemates_shared.protocol import to_server as said
+from minemates_shared.protocol.capabilities import needs_of
+from minemates_shared.protocol.notices import goodbye, notice
+from minemates_shared.protocol.to_client import Reason, Refusal
+from minemates_shared.settings.rules import MAX_DELAY_S, Rules
+from minemates_shared.words import phrase
+
+
+def handle_host(room: Room, host: Member, message: said.HostMessage, step: Step) -> None:
+    match message:
+        case said.Configure():
+            _configure(room, message, step)
+        case said.Start():
+            start(room, host, message.retry, step)
+        case said.Cancel():
+            cancel_job(room, step)
+        case said.Pause():
+            _pause(room, message.paused, step)
+        case said.End():
+            if message.match == (live := room.require_match()).id:
+                cancel_job(room, step)
+                live.enter(Op.END, step)
+        case said.ToLobby():
+            clear_match(room, step)
+        case said.Export():
+            _export(room, host, step)
+        case said.NewSeries():
+            room.series.restart(room.roster)
+        case said.BalanceTeams():
+            balance_teams(room.roster.players(), room.rules.teams)
+        case said.SetHandicap():
+            _set_handicap(room.roster.with_id(message.member), message.seconds)
+        case said.SetAccess():
+            room.access.change(message)
+        case said.Kick():
+            _kick(room, host, room.roster.with_id(message.member), message.ban, step)
+        case said.Mute():
+            room.roster.with_id(message.member).muted = message.muted
+        case said.PassHost():
+            _pass_host(room, room.roster.with_id(message.member))
+        case _:
+            assert_never(message)
+
+
+def _configure(room: Room, wish: said.Configure, step: Step) -> None:
+    old = room.rules
+    rules = wish.rules or old
+    if rules.traits.private != old.traits.private:
+        raise Refusal(
+            Reason.SETTINGS, phrase("A solo game can't become a shared one, or the other way round.")
+        )
+    _check_everyone_can_show(room, rules)
+    setup = MatchSetup.of(rules, wish.board or room.setup.source)
+    room.claim_cells(setup.board.grid.size)
+    cancel_job(room, step)
+    room.setup = setup
+    room.series.set_length(rules.first_to, room.roster)
+    if rules.teams != old.teams or (rules.traits.teams and not old.traits.teams):
+        balance_teams(room.roster.players(), rules.teams)
+    for member in room.roster:
+        member.ready = member.ready and bool(member.bot)
+        member.team %= rules.teams
+
+
+def _check_everyone_can_show(room: Room, rules: Rules) -> None:
+    """The host is refused, and not the guest, so that trying a rule out sends nobody away."""
+    for member in room.roster.online():
+        if not needs_of(rules) <= member.can:
+            advice = phrase(
+                "{name} has a Minemates that is too old for those rules. They can update it, or open the "
+                "invite's link in a browser.",
+                name=member.name,
+            )
+            raise Refusal(Reason.SETTINGS, advice)
+
+
+def _pause(room: Room, paused: bool, step: Step) -> None:
+    live = room.require_match()
+    if not live.traits.pausing:
+        raise Refusal(Reason.NOT_ALLOWED, phrase("A race can't be paused."))
+    live.pause(paused, step)
+
+
+def _export(room: Room, host: Member, step: Step) -> None:
+    live = room.require_match()
+    if not live.over:
+        if not live.traits.saving:
+            raise Refusal(Reason.NOT_ALLOWED, phrase("A race can't be saved to a file while it is running."))
+        live.enter(Op.TRANSFER, step)
+        news = phrase("{name} saved this game to a file, which holds the mines.", name=host.name)
+        step.broadcast(room.roster, notice(Reason.INFO, news), but=host)
+    live.updates.send_export(host, step)
+
+
+def _set_handicap(member: Member, seconds: int) -> None:
+    if seconds > MAX_DELAY_S:
+        raise Refusal(Reason.SETTINGS, phrase("A late start is 0 to {most} s.", most=MAX_DELAY_S))
+    member.delay_s = seconds
+
+
+def _kick(room: Room, host: Member, member: Member, ban: bool, step: Step) -> None:
+    if member is host:
+        raise Refusal(Reason.NOT_ALLOWED, phrase("You can't remove yourself. Leave the room instead."))
+    if ban and member.address:
+        room.access.ban(member.address)
+    elif ban:
+        # A room stored by version 1 has no addresses.
+        words = phrase(
+            "{name} was removed but not banned, since their address isn't known. Lock the room or set a "
+            "password to keep them out.",
+            name=member.name,
+        )
+        step.send(host, notice(Reason.INFO, words))
+    remove(room, member, step, goodbye(Reason.KICKED, phrase("The host removed you from the room.")))
+
+
+def _pass_host(room: Room, member: Member) -> None:
+    if not room.context.dedicated:
+        raise Refusal(Reason.NOT_ALLOWED, phrase("This game runs in your window, so you stay its host."))
+    if member.bot or member.peer is None:
+        raise Refusal(Reason.NOT_ALLOWED, phrase("Only a person who is connected can be the host."))
+    room.roster.host = member.id

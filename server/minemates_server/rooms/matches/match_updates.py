@@ -1,0 +1,60 @@
+"""Tells a room's members what each may know of its match."""
+
+from functools import cached_property
+
+from minemates_server.rooms.events import Step
+from minemates_server.rooms.roster import Member, Roster
+from minemates_shared.formats.games.mines_file import write_record
+from minemates_shared.match.foresight import Foresight
+from minemates_shared.match.referee import Referee
+from minemates_shared.match.results import Results, results_of
+from minemates_shared.match.state import Change, Phase
+from minemates_shared.protocol.capabilities import Capability
+from minemates_shared.protocol.codec import encode
+from minemates_shared.protocol.feed import Feed
+from minemates_shared.protocol.to_client import RecordFile
+
+
+class MatchUpdates:
+    def __init__(self, match_id: int, referee: Referee, roster: Roster) -> None:
+        self._match_id, self._referee, self._match, self._roster = match_id, referee, referee.match, roster
+        self._foresight = Foresight()
+
+    @cached_property
+    def results(self) -> Results:
+        return results_of(self._match)
+
+    def show(self, member: Member, step: Step) -> None:
+        """Brings a member up to date, from nothing."""
+        if member.peer is not None:
+            self.send_snapshot(member, step)
+            if self._match.phase is Phase.OVER:
+                self.send_results([member], step)
+
+    def send_snapshot(self, member: Member, step: Step, watching: int | None = None) -> None:
+        foresight = self._foresight if Capability.INSTANT in member.can else None
+        feed = member.feed = member.feed or Feed(self._match_id, member.player, foresight)
+        watching = feed.viewer.watching if watching is None else watching
+        feed.viewer = feed.viewer._replace(
+            player=member.player, watching=watching, watches_all=member.watches_all
+        )
+        step.send(member, feed.snapshot(self._match, self._referee.status(step.now)))
+
+    def send_change(self, change: Change, step: Step) -> None:
+        status = self._referee.status(step.now) if change.status_changed else None
+        for member in self._roster.members:
+            if member.feed is not None and member.peer is not None:
+                for update in member.feed.follow(self._match, change, status):
+                    step.letters.append((member.peer, encode(update)))
+
+    def send_results(self, members: list[Member], step: Step) -> None:
+        file = b""
+        for member in members:
+            if member.feed is not None:
+                step.send(member, member.feed.finished(self.results))
+            if member.wants_records:
+                file = file or write_record(self._referee.record())
+                step.send(member, RecordFile(file, member.player, False))
+
+    def send_export(self, member: Member, step: Step) -> None:
+        step.send(member, RecordFile(write_record(self._referee.record()), member.player, True))

@@ -1,0 +1,118 @@
+"""Carries out what a room's action caused: its storing, its letters, its timer and its board job."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Protocol
+
+from minemates_server.rooms.actions.dispatch import Action
+from minemates_server.rooms.actions.playing import finish_job, fire_timer, report_progress
+from minemates_server.rooms.actions.starting import BoardResult
+from minemates_server.rooms.events import (
+    AppendLog,
+    BoardJob,
+    CancelJob,
+    ClearLog,
+    CloseRoom,
+    Event,
+    SaveRoom,
+    SetTimer,
+    Step,
+)
+from minemates_server.running.generation_jobs import GenerationJobs
+from minemates_server.running.outbox import Outbox
+from minemates_shared.errors import MinematesError
+from minemates_shared.protocol.to_client import Reason, Refusal
+from minemates_shared.words import phrase
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class Services:
+    """What the registry lends to every room."""
+
+    clock: Callable[[], int]
+    outbox: Outbox
+    jobs: GenerationJobs
+    threads: Executor
+    on_closed: Callable[[str], None]
+    tasks: set[asyncio.Task[None]] = field(default_factory=set)
+
+
+class Submit(Protocol):
+    def __call__(self, action: Action, *, slow: bool | None = None) -> None: ...
+
+
+class RoomEffects:
+    __slots__ = ("_code", "_job", "_services", "_submit", "_timer")
+
+    def __init__(self, code: str, services: Services, submit: Submit) -> None:
+        self._code, self._services, self._submit = code, services, submit
+        self._timer: asyncio.TimerHandle | None = None
+        self._job: asyncio.Task[None] | None = None
+
+    def carry_out(self, step: Step) -> None:
+        outbox = self._services.outbox
+        for event in step.events:
+            if type(event) is not AppendLog:
+                self._handle(event)
+            elif outbox.store:
+                outbox.store.stage_log(self._code, event.log, event.saved)
+        if step.letters or step.events:
+            outbox.post(step.letters, self._code)
+
+    def _handle(self, event: Event) -> None:
+        store = self._services.outbox.store
+        match event:
+            case SaveRoom() if store:
+                store.stage_state(self._code, event.state)
+            case ClearLog() if store:
+                store.stage_new_log(self._code)
+            case SetTimer():
+                self._set_timer(event.due)
+            case BoardJob():
+                self._set_job(event)
+            case CancelJob():
+                self._set_job(None)
+            case CloseRoom():
+                self._set_timer(None)
+                self._set_job(None)
+                if store:
+                    store.stage_state(self._code, None)
+                self._services.on_closed(self._code)
+
+    def _set_timer(self, due: int | None) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+        self._timer = None
+        if due is not None:
+            seconds = (due - self._services.clock()) / 1000
+            self._timer = asyncio.get_running_loop().call_later(seconds, self._submit, fire_timer)
+
+    def _set_job(self, job: BoardJob | None) -> None:
+        if self._job is not None:
+            self._job.cancel()
+        self._job = None
+        if job is not None:
+            self._job = asyncio.create_task(self._make_board(job))
+            self._services.tasks.add(self._job)
+            self._job.add_done_callback(self._services.tasks.discard)
+
+    async def _make_board(self, job: BoardJob) -> None:
+        def report(percent: int) -> None:
+            self._submit(partial(report_progress, job, percent), slow=False)
+
+        result: BoardResult
+        try:
+            result = await self._services.jobs.generate(job.request, job.address, report)
+        except MinematesError as error:
+            result = error
+        except Exception:
+            log.exception("Making a board for room %s failed", self._code)
+            result = Refusal(Reason.FAULT, phrase("The server failed to do that."))
+        self._job = None
+        self._submit(partial(finish_job, job, result), slow=True)

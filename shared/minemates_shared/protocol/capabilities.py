@@ -1,0 +1,34 @@
+"""What each end says that it can do, in Hello and Welcome. Neither sends what the other didn't announce."""
+
+from collections.abc import Collection
+from enum import StrEnum
+
+from minemates_shared.settings.rules import Handicaps, Rules
+
+
+class Capability(StrEnum):
+    """On the wire it is a plain string, so that later versions can add more."""
+
+    INSTANT = "instant"
+    TEAMS = "teams"
+    HANDICAPS = "handicaps"
+    SERIES = "series"
+    BIG_SCREEN = "big_screen"
+    GIVE_UP = "give_up"
+    PASS_HOST = "pass_host"
+    DIFFICULTY = "difficulty"
+
+
+ALL_CAPABILITIES: tuple[str, ...] = tuple(map(str, Capability))
+
+
+def needs_of(rules: Rules) -> frozenset[str]:
+    """What a client must have, to show a room with these rules truthfully and to read its records."""
+    needs = {Capability.TEAMS} if rules.traits.teams else set()
+    if rules.traits.ranked and rules.handicaps is not Handicaps.OFF:
+        needs.add(Capability.HANDICAPS)
+    return frozenset(map(str, needs))
+
+
+def known_of(announced: Collection[str]) -> frozenset[str]:
+    return frozenset(name for name in ALL_CAPABILITIES if name in announced)
