@@ -8,8 +8,8 @@ from minemates_client.net.events import Closed, Event, Lost
 from minemates_shared.engine.cells import is_open, table
 from minemates_shared.engine.patch import Patch
 from minemates_shared.match.modes.race import COUNTDOWN_MS
-from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import Delta, Snapshot
+from minemates_shared.protocol.updates.mirror import Mirror
 
 _ROUNDING_MS = 5
 _OPEN = table(is_open)

@@ -1,6 +1,7 @@
 """A player's files from the first release still mean what they meant."""
 
 import hashlib
+
 import pytest
 
 from minemates_client.store.files import open_file
@@ -33,7 +34,9 @@ def scores_of(match):
 def test_no_sample_has_changed(folder):
     listed = dict(line.split()[::-1] for line in (folder / "SHA256SUMS").read_text("ascii").splitlines())
     files = [path for path in folder.rglob("[!.]*") if path.is_file() and path.name != "SHA256SUMS"]
-    found = {path.relative_to(folder).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest() for path in files}
+    found = {
+        path.relative_to(folder).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest() for path in files
+    }
     assert found == listed
 
 

@@ -81,7 +81,11 @@ async def test_a_running_coop_game(server):
 async def test_a_running_race(server):
     assert "locked" in await refusal_of(seat(server, RACE, "Di"))
     async with seat(server, RACE, "Ada") as ada, seat(server, RACE, "Zoë") as zoe:
-        assert (ada.room.public, ada.match.traits.ranked, ada.match.status.phase) == (False, True, Phase.PLAYING)
+        assert (ada.room.public, ada.match.traits.ranked, ada.match.status.phase) == (
+            False,
+            True,
+            Phase.PLAYING,
+        )
         assert picture(ada.match.cells) == "...10 .2121 .101a .101."
         assert picture(zoe.match.cells) == ".2... .212. .101. .101."
         assert [standing.percent for standing in zoe.match.standings] == [75, 62]

@@ -13,7 +13,6 @@ from minemates_client.net.events import Event, Lost, Shown
 from minemates_shared.engine.cells import can_mark, is_flag
 from minemates_shared.engine.patch import Patch
 from minemates_shared.match.state import Fate, Phase
-from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import (
     CursorMoved,
     Delta,
@@ -25,6 +24,7 @@ from minemates_shared.protocol.to_client import (
     StatusChanged,
 )
 from minemates_shared.protocol.to_server import CURSOR_STEPS, MoveCursor
+from minemates_shared.protocol.updates.mirror import Mirror
 
 MESSAGE_RATE = 85.0  # a server takes 100 a second, unless its operator says otherwise
 _BURST_S = 2.0  # and four seconds' worth at once

@@ -13,9 +13,9 @@ from minemates_client.net.events import Event
 from minemates_client.net.invite import Invite
 from minemates_shared.engine.patch import Patch
 from minemates_shared.match.results import Results
-from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import Finished, Notice, Reason, Refusal, RoomState, Welcome
 from minemates_shared.protocol.to_server import NewRoom
+from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.words import _
 
 _NO_MATCH = (Reason.NO_BOARD, Reason.SETTINGS, Reason.LIMIT, Reason.FAULT)

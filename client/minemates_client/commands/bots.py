@@ -13,9 +13,9 @@ from minemates_client.net.hosting import loopback_server
 from minemates_client.net.invite import Invite
 from minemates_shared.errors import InvalidSettings, MinematesError
 from minemates_shared.match.results import Results
-from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import Reason, Refusal
 from minemates_shared.protocol.to_server import NewRoom
+from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.settings.board import describe
 from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.rules import MAX_LIVES, MAX_PLAYERS, Rules, default_rules

@@ -22,7 +22,6 @@ from minemates_shared.engine.patch import Block, Patch, changed_cells
 from minemates_shared.match.record import Op
 from minemates_shared.match.state import Fate, Phase
 from minemates_shared.match.visibility import MOST_FORESEEN_CELLS
-from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import (
     Delta,
     MemberInfo,
@@ -35,6 +34,7 @@ from minemates_shared.protocol.to_client import (
     Welcome,
 )
 from minemates_shared.protocol.to_server import ClientMessage, Move, Watch
+from minemates_shared.protocol.updates.mirror import Mirror
 
 _MARKS = (Op.FLAG, Op.QUESTION, Op.UNMARK)
 _REFUSALS = (Reason.OUT_OF_TURN, Reason.MALFORMED, Reason.FAULT)

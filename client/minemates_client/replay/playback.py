@@ -11,9 +11,9 @@ from minemates_shared.match.replaying import new_match, replay, restore
 from minemates_shared.match.results import Results, results_of
 from minemates_shared.match.state import Match, Phase
 from minemates_shared.match.visibility import Status, status_of
-from minemates_shared.protocol.feed import Feed
-from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import StatusChanged
+from minemates_shared.protocol.updates.feed import Feed
+from minemates_shared.protocol.updates.mirror import Mirror
 
 _KEYFRAME_BYTES = 96 * 2**20
 _MOST_KEYFRAMES = 256

@@ -2,7 +2,7 @@
 
 from minemates_shared.match.clock import MOST_REFUND_MS
 from minemates_shared.match.state import Phase
-from minemates_shared.protocol.mirror import Mirror
+from minemates_shared.protocol.updates.mirror import Mirror
 
 
 class RacerClock:

@@ -8,7 +8,7 @@ from minemates_shared.engine.layout import Layout
 from minemates_shared.engine.patch import changed_cells
 from minemates_shared.match.foresight import UNKNOWN
 from minemates_shared.match.record import Op
-from minemates_shared.protocol.mirror import Mirror
+from minemates_shared.protocol.updates.mirror import Mirror
 
 Result = dict[int, int]  # the new code of each cell that a move changes
 

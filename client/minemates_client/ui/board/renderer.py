@@ -11,7 +11,7 @@ from minemates_client.ui.board.tiles.tile_map import TileMap
 from minemates_client.ui.kit.canvas import Canvas, Display
 from minemates_shared.engine.cells import COVERED, FLAG, table
 from minemates_shared.engine.patch import Block, Patch
-from minemates_shared.protocol.mirror import Mirror
+from minemates_shared.protocol.updates.mirror import Mirror
 
 _THINNEST = 2  # pixels, so that a board of one long row never vanishes
 

@@ -13,8 +13,8 @@ from minemates_client.ui.kit.widgets.buttons import row_button
 from minemates_client.ui.kit.widgets.scroll_list import ScrollList
 from minemates_shared.match.state import Fate
 from minemates_shared.match.visibility import Standing
-from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import RoomState
+from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.words import _, ngettext, pgettext
 
 GHOST_COLOUR = 9

@@ -26,7 +26,7 @@ from minemates_client.ui.shell.popups import Popups
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Record
 from minemates_shared.match.state import Fate
-from minemates_shared.protocol.mirror import Mirror
+from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.words import _, ngettext, pgettext
 
 _SPEEDS = (0.5, 1, 2, 4, 16, 64)

@@ -35,8 +35,8 @@ from minemates_client.ui.shell.profile import Profile
 from minemates_client.ui.shell.sounds import Sounds
 from minemates_shared.engine.patch import Patch
 from minemates_shared.protocol import to_client as heard
-from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_server import Cancel, Start
+from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.settings.board import MapBoard
 from minemates_shared.text import printable
 from minemates_shared.words import _

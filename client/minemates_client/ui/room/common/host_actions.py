@@ -15,9 +15,9 @@ from minemates_client.ui.shell.popups import Popups
 from minemates_client.ui.shell.profile import Profile
 from minemates_shared.formats.games.mines_file import read_record
 from minemates_shared.match.state import Phase
-from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import RecordFile
 from minemates_shared.protocol.to_server import Configure, End, Export, Start, ToLobby
+from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.settings.board import BoardSource
 from minemates_shared.settings.mode import Mode
 from minemates_shared.words import _

@@ -10,8 +10,8 @@ from minemates_client.ui.room.common.menus import usual_entries
 from minemates_client.ui.room.common.people import RoomDialog
 from minemates_client.ui.shell.navigator import Navigator
 from minemates_client.ui.shell.popups import Popups
-from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_server import Pause
+from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.words import _
 
 

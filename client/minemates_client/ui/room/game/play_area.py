@@ -19,8 +19,8 @@ from minemates_client.ui.room.game.reactions import Reactions
 from minemates_client.ui.shell.sounds import Sounds
 from minemates_shared.engine.patch import Patch
 from minemates_shared.match.state import Phase
-from minemates_shared.protocol.mirror import Mirror
 from minemates_shared.protocol.to_client import Update
+from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.solver.hints import Hint
 
 

@@ -10,7 +10,7 @@ from minemates_client.ui.kit.drawing.theme import faded, rgb
 from minemates_client.ui.kit.widgets.buttons import Callback, button
 from minemates_shared.match.modes.race import FREEZE_STEP_MS
 from minemates_shared.match.state import Fate, Phase
-from minemates_shared.protocol.mirror import Mirror
+from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.words import _
 
 _ICE = rgb("7cc4ff")

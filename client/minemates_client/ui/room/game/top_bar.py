@@ -8,7 +8,7 @@ from minemates_client.ui.kit.drawing import art
 from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.drawing.theme import BLACK
 from minemates_client.ui.kit.widgets.buttons import Callback
-from minemates_shared.protocol.mirror import Mirror
+from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.words import _, ngettext
 
 HEIGHT = 56

@@ -4,7 +4,7 @@ from minemates_client.presentation import wording
 from minemates_client.replay.ghost import Ghost
 from minemates_shared.match.results import Results
 from minemates_shared.match.state import Ending
-from minemates_shared.protocol.mirror import Mirror
+from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.words import _
 
 

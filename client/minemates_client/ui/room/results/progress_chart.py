@@ -8,7 +8,7 @@ from minemates_client.ui.kit.canvas import Canvas
 from minemates_client.ui.kit.widgets.chart import Axis, Curve, chart, time_axis
 from minemates_shared.match.results import Results
 from minemates_shared.match.state import Timeline
-from minemates_shared.protocol.mirror import Mirror
+from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.words import _
 
 _PERCENT = Axis(100, ((0, "0"), (50, "50%"), (100, "100%")))

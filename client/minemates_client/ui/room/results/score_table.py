@@ -8,7 +8,7 @@ from minemates_client.ui.kit.canvas import Canvas
 from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.widgets.scroll_list import ScrollList
 from minemates_shared.match.results import Results, Score
-from minemates_shared.protocol.mirror import Mirror
+from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.words import _
 
 _ROW = 30

@@ -1,0 +1,1 @@
+"""The two ends of the stream of updates about a match."""
