@@ -83,6 +83,7 @@ def games() -> list[Record]:
         random_game(1, Mode.SOLO, moves=6, side=6),
         random_game(2, Mode.COOP, players=3, moves=12, side=6, care=0.5, lives=3),
         random_game(3, Mode.RACE, players=2, moves=12, side=6, care=0.5),
+        random_game(4, Mode.TEAMS, players=3, moves=12, side=6, care=0.5),
     ]
 
 

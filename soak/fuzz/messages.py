@@ -1,7 +1,7 @@
 """Targets for both decoders. Behind the client's stand the checks, a session, a hint and a bot."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from random import Random
 
@@ -13,6 +13,7 @@ from minemates_client.bots.thinking.strategy import Strategy
 from minemates_client.net.session import Session
 from minemates_shared.engine.cells import draw
 from minemates_shared.errors import MinematesError
+from minemates_shared.match.foresight import UNKNOWN
 from minemates_shared.match.record import Op
 from minemates_shared.protocol import to_client as heard
 from minemates_shared.protocol.codec import decode_from_client, decode_from_server, encode, pack_cells
@@ -97,8 +98,10 @@ def _split(data: bytes) -> Iterator[bytes]:
 def _compressed(message: heard.ServerMessage) -> heard.ServerMessage:
     """The input has its cells and records in the clear, where mutations can reach them."""
     match message:
-        case heard.Snapshot(cells=bytes(cells)):
-            return replace(message, cells=pack_cells(cells))
+        case heard.Snapshot():
+            return _with_boards(message, pack_cells)
+        case heard.Foreseen():
+            return replace(message, cells=pack_cells(message.cells))
         case heard.Delta(cells=bytes(cells)):
             return replace(message, cells=cells[:4] + pack_cells(cells[4:]))
         case heard.RecordFile():
@@ -108,13 +111,34 @@ def _compressed(message: heard.ServerMessage) -> heard.ServerMessage:
 
 def _in_the_clear(message: heard.ServerMessage) -> heard.ServerMessage:
     match message:
-        case heard.Snapshot(cells=bytes(cells)):
-            return replace(message, cells=zlib.decompress(cells))
+        case heard.Snapshot():
+            return _with_boards(message, zlib.decompress)
+        case heard.Foreseen():
+            return replace(message, cells=zlib.decompress(message.cells))
         case heard.Delta(cells=bytes(cells)):
             return replace(message, cells=cells[:4] + zlib.decompress(cells[4:]))
         case heard.RecordFile():
             return replace(message, data=zlib.decompress(message.data[len(MINES_PREFIX) :]))
     return message
+
+
+def _with_boards(snapshot: heard.Snapshot, convert: Callable[[bytes], bytes]) -> heard.Snapshot:
+    cells, foreseen = (
+        None if part is None else convert(part) for part in (snapshot.cells, snapshot.foreseen)
+    )
+    return replace(
+        snapshot, cells=cells, foreseen=foreseen, all_cells=tuple(map(convert, snapshot.all_cells))
+    )
+
+
+def _of_a_big_screen(talk: list[heard.ServerMessage]) -> list[heard.ServerMessage]:
+    """A racer's conversation, with their board as each racer's."""
+
+    def all_boards(snapshot: heard.Snapshot) -> heard.Snapshot:
+        boards = (snapshot.cells,) * len(snapshot.standings) if snapshot.cells else ()
+        return replace(snapshot, cells=None, you=None, owner=None, all_cells=boards)
+
+    return [all_boards(message) if isinstance(message, heard.Snapshot) else message for message in talk]
 
 
 def client_messages() -> list[bytes]:
@@ -127,4 +151,9 @@ def conversations() -> list[bytes]:
     chatter += [m for m in TO_CLIENT.values() if isinstance(m, heard.RoomList | heard.Notice | heard.Goodbye)]
     block = heard.Delta(9, 0, 0, 1, bytes(4) + pack_cells(b"\xff\x01"))
     talks = [*whole, *(talk[:-6] for talk in whole), [*whole[0][:3], block, *chatter]]
+    size = whole[0][2].board.grid.size
+    talks += [
+        [*whole[0][:3], heard.Foreseen(9, pack_cells(bytes([UNKNOWN]) * size))],
+        _of_a_big_screen(whole[2]),
+    ]
     return [b"".join(encode(_in_the_clear(message)) for message in talk) for talk in talks]

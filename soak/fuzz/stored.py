@@ -6,7 +6,6 @@ import zlib
 from contextlib import closing, suppress
 from pathlib import Path
 
-from minemates_server.running.stored_room import pack_room, unpack_room
 from msgspec.structs import replace
 
 from minemates_client.store.folders import data_folder
@@ -15,8 +14,8 @@ from minemates_client.store.preferences import load_preferences, save_preference
 from minemates_client.store.seat_note import read_note, write_note
 from minemates_server.config.configuration import read_options
 from minemates_server.config.options import Options
-from minemates_server.limits import CellBudget
-from minemates_server.rooms.context import House
+from minemates_server.rooms.context import RoomContext
+from minemates_server.rooms.stored_room import pack_room, unpack_room
 from minemates_server.storage.database import Contents, SavedRoom, read_contents
 from minemates_server.storage.journal import JOURNALS, Commit, Journal, RoomUpdate
 from minemates_server.storage.recovery import replay
@@ -77,8 +76,7 @@ def read_journal(data: bytes) -> None:
 
 def read_stored_room(data: bytes) -> None:
     state, _, log = data.partition(_BETWEEN)
-    options = Options()
-    room = unpack_room("AK7M2X", state, log, House(options, CellBudget(options.max_cells)), 0)
+    room, _ = unpack_room("AK7M2X", state, log, RoomContext(Options()))
     encode(room.state())
     pack_room(room)
 

@@ -12,7 +12,7 @@ from minemates_shared.fields import Fields
 from minemates_shared.packing import MAX_VALUES, Decoder, Mismatched, Unreadable, pack
 from minemates_shared.protocol.to_client import Reason, Refusal, ServerMessage
 from minemates_shared.protocol.to_server import PROTOCOL_VERSION, ClientMessage, Hello
-from minemates_shared.words import Phrase, phrase
+from minemates_shared.words import phrase
 
 
 class _Tagged(Fields, frozen=True):
@@ -65,15 +65,11 @@ def decode_from_server(data: bytes) -> ServerMessage | None:
         raise _malformed(name, error) from None
 
 
-def _refusal(reason: Reason, words: Phrase) -> Refusal:
-    return Refusal(reason, words.english)
-
-
 def _refusal_of(data: bytes, error: Unreadable | InvalidSettings) -> MinematesError:
     tag = _tag_of(data)
     if tag not in _CLIENT_NAMES:
         words = phrase("There is no message {tag} in protocol {version}.", tag=tag, version=PROTOCOL_VERSION)
-        return _refusal(Reason.MALFORMED, words)
+        return Refusal(Reason.MALFORMED, words)
     # Another version may lay out the rest of Hello differently.
     if tag == Hello.__struct_config__.tag and (version := _version_of(data)) != PROTOCOL_VERSION:
         return _wrong_version(version)
@@ -84,11 +80,11 @@ def _tag_of(data: bytes) -> int:
     try:
         return _TAGGED.decode(data).tag
     except msgspec.ValidationError:
-        raise _refusal(
+        raise Refusal(
             Reason.MALFORMED, phrase("A message must be an array that starts with its tag.")
         ) from None
     except (msgspec.DecodeError, RecursionError):
-        raise _refusal(Reason.MALFORMED, _NOT_MSGPACK) from None
+        raise Refusal(Reason.MALFORMED, _NOT_MSGPACK) from None
 
 
 def _version_of(hello: bytes) -> int:
@@ -100,8 +96,8 @@ def _version_of(hello: bytes) -> int:
 
 def _malformed(name: str, error: Unreadable) -> Refusal:
     if not isinstance(error, Mismatched):
-        return _refusal(Reason.MALFORMED, _NOT_MSGPACK)
-    return _refusal(
+        return Refusal(Reason.MALFORMED, _NOT_MSGPACK)
+    return Refusal(
         Reason.MALFORMED, phrase("A {name} message was malformed: {detail}", name=name, detail=str(error))
     )
 
@@ -117,7 +113,7 @@ def _wrong_version(version: int) -> Refusal:
             "The server speaks protocol {ours} and your game speaks {yours}. Update your game.", **versions
         )
     )
-    return _refusal(Reason.VERSION, words)
+    return Refusal(Reason.VERSION, words)
 
 
 # Every viewer of a board gets the same cells, so the last result is worth keeping.

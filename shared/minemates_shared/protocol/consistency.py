@@ -161,9 +161,11 @@ class _MatchChecker:
             for at in range(0, len(patch), 2):
                 cell, code = patch[at], patch[at + 1]
                 _require(0 <= cell < self._size and 0 <= code < UNCHANGED and code in self._codes, "cells")
+            codes = bytes(patch[1::2])
         else:
-            unknown = patch.codes.translate(None, self._codes + bytes([UNCHANGED]))
-            _require(len(patch.codes) > 0 and not unknown, "cells")
+            codes = patch.codes.translate(None, bytes([UNCHANGED]))
+            _require(len(codes) > 0 and not codes.translate(None, self._codes), "cells")
+        _require(delta.opened <= codes.translate(_OPEN).count(1), "opened")
         return True
 
     def applies(self, message: ServerMessage) -> bool:

@@ -222,3 +222,14 @@ def test_version_1_loses_nothing_but_its_english(home):
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda _: History().recent(20), range(4))) == [played] * 4
     assert edit(home, *tables) == today
+
+
+def test_the_whole_winning_team_wins_and_sets_no_best_time():
+    record = record_of(LAYOUT, [(5, Op.REVEAL, 2, 3), (9, Op.END)], Mode.TEAMS, players=3, start=0)
+    assert [add(record, you) for you in range(3)] == [False] * 3
+    assert [(played.you, played.won, played.why_not) for played in History().recent(3)] == [
+        (2, True, NoBest.TOGETHER),
+        (1, False, NoBest.NOT_CLEARED),
+        (0, True, NoBest.TOGETHER),
+    ]
+    assert History().levels() == []

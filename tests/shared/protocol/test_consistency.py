@@ -24,7 +24,7 @@ def before(message):
 
 
 @pytest.mark.parametrize("seed", range(12))
-@pytest.mark.parametrize("mode", [Mode.COOP, Mode.RACE])
+@pytest.mark.parametrize("mode", [Mode.COOP, Mode.RACE, Mode.TEAMS])
 @pytest.mark.parametrize("you", [0, 2, None])
 def test_whatever_a_real_feed_says_passes_unchanged(seed, mode, you):
     record = random_game(seed, mode, players=3, moves=120, side=24, care=0.9, lives=5, watch_boards=True)
@@ -67,6 +67,7 @@ FAULTS = [
     (heard.Delta, "move", -1),
     (heard.Delta, "opened", -1),
     (heard.Delta, "opened", 5),
+    (heard.Delta, "opened", 1),  # and it has no open cell to show for that
     *((heard.Delta, "cells", cells) for cells in ([0, 999], [0, 34], [0, -1], [6, 1], [-1, 1], [0], b"")),
     (heard.Delta, "cells", bytes(4) + pack_cells(bytes([1, 200]))),
     (heard.Delta, "cells", (9).to_bytes(4) + pack_cells(b"")),

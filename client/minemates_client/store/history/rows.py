@@ -81,8 +81,7 @@ class Played:
     @property
     def counts(self) -> bool:
         """Whether it belongs in its level's win rate and streaks."""
-        traits = self.mode.traits
-        return (traits.private or traits.ranked) and not self.aborted
+        return not (self.mode.traits.teamwork or self.aborted)
 
 
 class _Row(Fields, frozen=True):
