@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from minemates_client.commands.reports import game_json, game_text
 from minemates_client.net.invite import Invite
-from minemates_client.play.entry import ghost_race
+from minemates_client.play.ghost_race import ghost_race
 from minemates_client.replay.playback import Playback, position_before_loss
 from minemates_shared.errors import MinematesError
 from minemates_shared.formats.boards.levels import read_levels

@@ -13,6 +13,7 @@ from minemates_client.net.events import Event
 from minemates_client.net.invite import Invite
 from minemates_shared.engine.patch import Patch
 from minemates_shared.match.results import Results
+from minemates_shared.protocol.notices import text_of
 from minemates_shared.protocol.to_client import Finished, Notice, Reason, Refusal, RoomState, Welcome
 from minemates_shared.protocol.to_server import NewRoom
 from minemates_shared.protocol.updates.mirror import Mirror
@@ -87,7 +88,7 @@ class BotGroup:
                 self._end("")
         elif isinstance(event, Notice) and self._new_room and event.reason in _NO_MATCH:
             if match is None or not match.opened:
-                self._end(Refusal(event.reason, event.text))
+                self._end(Refusal(event.reason, text_of(event)))
         elif isinstance(event, Welcome):
             self._must_start = True  # a server that restarts forgets the board that it was looking for
         elif isinstance(event, RoomState) and hosting and self._must_start:

@@ -46,7 +46,7 @@ def _as_json(game: Found) -> str:
 
 def _as_line(game: Found) -> str:
     room = game.listing
-    facts = [room.mode.label, room.board, wording.players(room.players)]
+    facts = [room.mode.label, wording.listed_board(room), wording.players(room.players)]
     if room.password:
         facts.append(_("needs a password"))
-    return f"{game.invite}  {room.name}  ({' · '.join(facts)})"
+    return f"{game.invite}  {wording.room_name(room)}  ({' · '.join(facts)})"

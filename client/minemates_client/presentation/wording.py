@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from minemates_shared.match.state import Fate
+from minemates_shared.protocol.notices import text_of
+from minemates_shared.protocol.to_client import Listing, RoomState
 from minemates_shared.settings.board import BoardInfo, Origin
 from minemates_shared.settings.rules import UNLIMITED_LIVES, Rules
 from minemates_shared.words import _, ngettext, pgettext, phrase
@@ -86,6 +88,14 @@ def dotted(*parts: object) -> str:
 
 def board_title(board: BoardInfo) -> str:
     return dotted(board.label, board.no_guess and _("no-guess"), board.difficulty and board.difficulty.label)
+
+
+def room_name(room: RoomState | Listing) -> str:
+    return text_of(room.title) if room.title else room.name
+
+
+def listed_board(room: Listing) -> str:
+    return room.board_info.label if room.board_info else room.board
 
 
 def known_board(board: BoardInfo) -> str:

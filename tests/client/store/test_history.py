@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from minemates_client.play.entry import ghost_race
+from minemates_client.play.ghost_race import ghost_race
 from minemates_client.replay.ghost import Ghost
 from minemates_client.store.folders import write_atomically
 from minemates_client.store.history.games import History

@@ -6,7 +6,7 @@ from functools import partial
 from pyglet.window import key
 
 from minemates_client.background import Background
-from minemates_client.play.entry import ghost_race
+from minemates_client.play.ghost_race import ghost_race
 from minemates_client.presentation import wording
 from minemates_client.presentation.rect import Rect, Space
 from minemates_client.store.history.games import History, Summary

@@ -20,7 +20,11 @@ def draw_listing(ui: Canvas, rect: Rect, room: Listing, join: Callback) -> None:
     )
     state = _("waiting") if room.percent is None else wording.cleared(room.percent)
     details = wording.dotted(
-        room.mode.label, room.board, wording.players(room.players), state, room.password and _("password")
+        room.mode.label,
+        wording.listed_board(room),
+        wording.players(room.players),
+        state,
+        room.password and _("password"),
     )
-    ui.label(space.top(space.rest.h * 0.55), room.name, bold=True)
+    ui.label(space.top(space.rest.h * 0.55), wording.room_name(room), bold=True)
     ui.note(space.rest, details, SMALL)

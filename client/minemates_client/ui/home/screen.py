@@ -1,4 +1,4 @@
-"""The home screen: one click to a board or a lobby."""
+"""The home screen: one click to a game."""
 
 from collections.abc import Callable
 from functools import partial

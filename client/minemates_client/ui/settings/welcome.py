@@ -53,7 +53,7 @@ _CONTROLS = (
     (phrase("Wheel, + and −, 0"), phrase("Zoom, fit to the window")),
     (phrase("Shift+drag, W A S D, the minimap"), phrase("Pan")),
     (phrase("H, O"), phrase("Hint, odds (not in a race)")),
-    ("P", phrase("Pause (solo, or the host in co-op)")),
+    (phrase("P"), phrase("Pause (solo, or the host in co-op)")),
     (phrase("Q, {alt}+click", alt=_ALT), phrase("Point the team to a cell")),
     (phrase("Enter"), phrase("Chat")),
     (phrase("F2, the face"), phrase("New game")),

@@ -22,7 +22,9 @@ def draw_invite(ui: Canvas, rect: Rect, connection: RoomConnection, popups: Popu
     button(ui, buttons.top(ROW + 2, 8), "copy-invite", _("Copy invite"), partial(copy_invite, popups, invite))
     button(ui, buttons.rest, "people", _("Who can join"), lambda: popups.open(RoomDialog(connection, popups)))
     access = _("locked") if room.locked else _("listed") if room.public else _("unlisted")
-    ui.caption(space.top(16), wording.dotted(room.name, access, room.password and _("password")))
+    ui.caption(
+        space.top(16), wording.dotted(wording.room_name(room), access, room.password and _("password"))
+    )
     size = TITLE if ui.paint.text_width(invite, TITLE, True) <= space.rest.w else LARGE
     ui.label(space.top(40), invite, ui.palette.accent, size, bold=True)
     if others:

@@ -1,0 +1,35 @@
+"""Racing against a recorded game."""
+
+from minemates_client.play.entry import Host
+from minemates_client.replay.ghost import Ghost
+from minemates_shared.errors import InvalidSettings, MinematesError
+from minemates_shared.match.record import Record
+from minemates_shared.match.replaying import restore
+from minemates_shared.match.results import results_of
+from minemates_shared.protocol.to_server import NewRoom
+from minemates_shared.settings.board import CodedBoard
+from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.prepared_board import PreparedBoard, for_race
+from minemates_shared.settings.rules import Rules
+from minemates_shared.words import phrase
+
+
+def ghost_race(record: Record) -> Host:
+    """The record's board as a race for one, against its winner, or against its whole team."""
+    header, match = record.header, restore(record)
+    results, layout = results_of(match), match.board.layout
+    board = CodedBoard(header.code) if header.code else header.as_map()
+    if board is None or layout is None or not results.scores:
+        raise MinematesError(phrase("This game ended before its first click, so there is nothing to race."))
+    try:
+        for_race(PreparedBoard(layout, header.start))
+    except InvalidSettings:
+        raise MinematesError(
+            phrase("The first click clears this board, so there is nothing to race.")
+        ) from None
+    best = results.scores[0]
+    rules = header.rules
+    ranked, team = rules.traits.ranked, len(results.scores) > 1
+    player = "" if team and not ranked else header.players[best.player].name
+    ghost = Ghost("", best.timeline if ranked else results.timeline, best.time_ms, best.cleared, player)
+    return Host(NewRoom(Rules(Mode.RACE, sudden_death=rules.sudden_death), board, private=True), ghost=ghost)
