@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 LONGEST_TEXT = 2000
+_DEEPEST = 40
 
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need these two.
 _UNPRINTABLE = frozenset(("Cc", "Cf", "Cs"))
@@ -25,13 +26,19 @@ def printable(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join("".join(kept).split())).strip(_JOINERS + " ")
 
 
-def fit_to_show(value: Value) -> Value:
-    """The value with every text in it, however deep, printable and of bounded length."""
+class TooDeep(ValueError):
+    """A value, such as a phrase that holds phrases, is nested too deeply to walk."""
+
+
+def fit_to_show(value: Value, levels: int = _DEEPEST) -> Value:
+    """The value with every text in it printable and of bounded length. Raises TooDeep."""
+    if levels == 0:
+        raise TooDeep
     if isinstance(value, str):
         fit = len(value) <= LONGEST_TEXT and value.isprintable()
         return value if fit else cast(Value, printable(value[:LONGEST_TEXT]))
     parts = () if isinstance(value, int) else _parts_of(value)
-    if not parts or (fitted := tuple(map(fit_to_show, parts))) == parts:
+    if not parts or (fitted := tuple(fit_to_show(part, levels - 1) for part in parts)) == parts:
         return value
     return cast(Value, fitted) if type(value) is tuple else type(value)(*fitted)
 

@@ -18,6 +18,7 @@ from minemates_shared.match.record import Op
 from minemates_shared.protocol import to_client as heard
 from minemates_shared.protocol.codec import decode_from_client, decode_from_server, encode, pack_cells
 from minemates_shared.protocol.consistency import MessageChecker
+from minemates_shared.protocol.notices import text_of
 from minemates_shared.protocol.to_server import Configure, Hello
 from minemates_shared.settings.board import describe
 from minemates_shared.settings.mode import Mode
@@ -54,6 +55,8 @@ def read_from_server(data: bytes) -> None:
 
 def _look_at(session: Session, message: heard.ServerMessage) -> None:
     """Looks up what the window does."""
+    if isinstance(message, heard.Notice | heard.Goodbye):
+        text_of(message)
     mirror = session.mirror
     if mirror is None:
         return

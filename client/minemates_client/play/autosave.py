@@ -61,6 +61,7 @@ class Autosave:
             mode=room.rules.mode,
             board=board,
             room_name=room.name,
+            room_title=room.title,
             percent=percent,
             clock_ms=clock_ms,
         )

@@ -10,6 +10,8 @@ from minemates_client.replay.ghost import Ghost
 from minemates_shared.errors import FormatError, MinematesError
 from minemates_shared.formats.decoding import decode_text
 from minemates_shared.protocol.consistency import is_board, is_time, is_timeline
+from minemates_shared.protocol.notices import text_of
+from minemates_shared.protocol.to_client import Words
 from minemates_shared.protocol.to_server import Token
 from minemates_shared.settings.board import BoardInfo
 from minemates_shared.settings.mode import Mode
@@ -36,14 +38,17 @@ class SeatNote(Struct, frozen=True):
     mode: Mode | None = None
     board: BoardInfo | None = None
     room_name: str = ""
+    room_title: Words | None = None  # the name, if the server made it up
 
     @property
     def label(self) -> str:
         if self.mode is None or self.board is None:
             return self.title or _("A game")
-        if self.mode.traits.private:
+        traits = self.mode.traits
+        if traits.private:
             return self.board.label
-        return f"{self.mode.label if self.hosted else self.room_name} · {self.board.label}"
+        room = text_of(self.room_title) if self.room_title else self.room_name
+        return f"{self.mode.label if self.hosted else room} · {self.board.label}"
 
 
 class _Versioned(Struct):

@@ -19,7 +19,7 @@ from minemates_shared.protocol.to_client import ServerMessage
 from minemates_shared.protocol.to_server import CURSOR_STEPS
 from minemates_shared.settings.board import BoardInfo
 from minemates_shared.settings.rules import MAX_DELAY_S, MAX_LIVES, MAX_PLAYERS, MAX_TEAMS
-from minemates_shared.text import fit_to_show
+from minemates_shared.text import TooDeep, fit_to_show
 from minemates_shared.words import phrase
 
 _MOST_MEMBERS = 5000
@@ -55,8 +55,8 @@ class MessageChecker:
             if type(message) is heard.Delta:
                 return message if self._match and self._match.check_delta(message) else None
             return fit_to_show(message) if self._applies(message) else None
-        except _Fault as fault:
-            field = f"{type(message).__name__}.{fault}"
+        except (_Fault, TooDeep) as fault:
+            field = f"{type(message).__name__}.{fault if isinstance(fault, _Fault) else 'arguments'}"
             words = phrase(
                 "The server sent something that makes no sense ({field}). It may be faulty, or much newer "
                 "than this game.",
@@ -117,7 +117,8 @@ class _MatchChecker:
         _within(0, _COUNT, match=first.match)
         _require(is_board(first.board), "board")
         self.id, self._rules, self._board = first.match, first.rules, first.board
-        self._size, self._safe_count = first.board.grid.size, first.board.safe_count
+        self._traits, self._safe_count = first.rules.traits, first.board.safe_count
+        self._size = first.board.width * first.board.height
         self._players = self._opened = 0
         self._over = self._finished = self._sees_all = False
         self._teams: list[int | None] = []  # of each player, while all sides' boards are in sight
@@ -141,8 +142,8 @@ class _MatchChecker:
             self._check_foreseen(snapshot.foreseen)
         if self._sees_all:
             self._teams = [standing.team for standing in snapshot.standings]
-            sides = len(set(self._teams)) if self._rules.traits.teams else self._players
-            _require(self._rules.traits.ranked and len(snapshot.all_cells) == sides, "all_cells")
+            sides = len(set(self._teams)) if self._traits.teams else self._players
+            _require(self._traits.ranked and len(snapshot.all_cells) == sides, "all_cells")
             _require(snapshot.cells is None and self._size <= MOST_CELLS_SEEN_AT_ONCE, "all_cells")
             for cells in snapshot.all_cells:
                 self._check_cells(cells, self._codes)
@@ -219,7 +220,7 @@ class _MatchChecker:
         return all(0 <= number < self._players for number in numbers)
 
     def _set_players(self, players: int) -> None:
-        _require(players <= (MAX_PLAYERS if self._rules.traits.ranked else MAX_OWNERS), "standings")
+        _require(players <= (MAX_PLAYERS if self._traits.ranked else MAX_OWNERS), "standings")
         self._players = players
         self._list_codes()
 
@@ -232,7 +233,7 @@ class _MatchChecker:
         _within(0, _LONGEST_MS, deadline_ms=status.deadline_ms)
         _within(0, MAX_LIVES, lives=status.lives)
         _within(0, 100, start_percent=status.start_percent)
-        _require(status.phase is not Phase.COUNTDOWN or self._rules.traits.ranked, "phase")
+        _require(status.phase is not Phase.COUNTDOWN or self._traits.ranked, "phase")
         self._over = status.phase is Phase.OVER
         self._list_codes()
 
@@ -244,13 +245,13 @@ class _MatchChecker:
         self._check_side(standing.team, standing.delay_ms)
 
     def _check_side(self, team: int | None, delay_ms: int) -> None:
-        _require(team in range(MAX_TEAMS) if self._rules.traits.teams else team is None, "team")
+        _require(team in range(MAX_TEAMS) if self._traits.teams else team is None, "team")
         _within(0, 1000 * MAX_DELAY_S, delay_ms=delay_ms)
 
     def _check_results(self, results: Results) -> None:
         scored = sorted(score.player for score in results.scores)
         _require(scored == list(range(self._players)), "scores")
-        _require(bool(scored) or not self._rules.traits.ranked, "scores")
+        _require(bool(scored) or not self._traits.ranked, "scores")
         _within(0, self._players - 1, winner=results.winner)
         _require(len(results.winners) <= self._players and self._are_players(results.winners), "winners")
         _within(0, _LONGEST_MS, time_ms=results.time_ms)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from minemates_client.net.invite import Invite
 from minemates_client.store.saves import Save, saved_games, saved_seat_at
 from minemates_client.store.seat_note import SeatNote, read_note, write_note
+from minemates_shared.protocol.to_client import Words
 from minemates_shared.settings.board import BoardInfo
 from minemates_shared.settings.mode import Mode
 
@@ -74,3 +75,9 @@ def test_a_damaged_note_is_listed_as_such_and_blocks_no_other(data):
     store(write_note(NOTE))
     assert sorted(game.fault for game in saved_games()) == ["", "A damaged save"]
     assert saved_seat_at(INVITE).note == NOTE
+
+
+def test_a_name_that_the_server_made_up_keeps_its_key():
+    title = Words("Ada’s board", "{host}’s board", (("host", "Ada"),))
+    note = read_note(write_note(replace(NOTE, room_title=title)))
+    assert (note.room_title, note.label) == (title, "Ada’s board · Expert")

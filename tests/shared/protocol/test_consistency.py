@@ -133,3 +133,15 @@ def test_text_is_made_fit_to_show():
     checker = checker_after(RACE[:1])
     assert checker.check(room).members[1].name == "[2JLin"
     assert checker.check(heard.Said(1, "a" * 10**6)).text == "a" * LONGEST_TEXT
+
+
+def test_phrases_within_phrases_have_an_end():
+    def nested(depth):
+        words = heard.Words("")
+        for _ in range(depth):
+            words = heard.Words("", "{a}", (("a", words),))
+        return decode_from_server(encode(heard.Notice("info", "", "{a}", (("a", words),))))
+
+    assert MessageChecker().check(nested(8)) == nested(8)
+    with pytest.raises(Inconsistent, match="arguments"):
+        MessageChecker().check(nested(200))

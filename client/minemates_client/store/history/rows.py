@@ -81,7 +81,8 @@ class Played:
     @property
     def counts(self) -> bool:
         """Whether it belongs in its level's win rate and streaks."""
-        return not (self.mode.traits.teamwork or self.aborted)
+        traits = self.mode.traits
+        return not (traits.teamwork or self.aborted)
 
 
 class _Row(Fields, frozen=True):

@@ -26,8 +26,8 @@ _DAMAGED = phrase("This game file is damaged.")
 
 def write_record(record: Record) -> bytes:
     """As version 1 unless it has teams or late starts, so that the first release reads all that it can."""
-    header = record.header
-    version = 2 if header.rules.traits.teams or any(player.delay_ms for player in header.players) else 1
+    rules, players = record.header.rules, record.header.players
+    version = 2 if rules.traits.teams or any(player.delay_ms for player in players) else 1
     return SIGNATURE + bytes([version]) + zlib.compress(pack(record), 3)
 
 
