@@ -148,7 +148,8 @@ async def _receive(connection: WebSocket, checker: MessageChecker) -> ServerMess
             if closed.sent_too_much:
                 raise MinematesError(phrase("That map is larger than this server's max-map-bytes.")) from None
             raise Unreachable(phrase("The connection was lost.")) from None
-        if isinstance(message, Goodbye):
-            raise Dismissal(message)
-        if message is not None and (checked := checker.check(message)):
+        checked = None if message is None else checker.check(message)
+        if isinstance(checked, Goodbye):
+            raise Dismissal(checked)
+        if checked is not None:
             return checked
