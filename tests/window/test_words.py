@@ -47,6 +47,11 @@ def tour(open_game, tmp_path):
     return Tour(open_game, tmp_path)
 
 
+def play_the_map(window, mode):
+    window.sees(pseudo("How do you want to play it?"))
+    window.press(f"play:{mode}")
+
+
 def through_the_home_screen(ming):
     ming.press("rules", "done")
     ming.paste("小明")
@@ -56,7 +61,8 @@ def through_the_home_screen(ming):
     for text in ("", "5000"):
         ming.press("width")
         ming.key("ctrl+a", "BackSpace", *text)
-    ming.press("cancel", "open", "open-file", "file:夹", "up", "file:地图.txt", "play:solo")
+    ming.press("cancel", "open", "open-file", "file:夹", "up", "file:地图.txt")
+    play_the_map(ming, "solo")
 
 
 def through_a_solo_game(ming):
@@ -84,10 +90,14 @@ def through_a_solo_game(ming):
 
 
 def through_a_race(tour, ming, hua):
-    ming.press("open", "open-file", "file:地图.txt", "play:race", "copy-invite")
+    ming.press("open", "open-file", "file:地图.txt")
+    play_the_map(ming, "race")
+    ming.press("copy-invite")
     tour.codes.add(ming.ask("session.room.code"))
     hua.fill("invite", invite_of(ming))
-    hua.press("join", "spectate", "spectate", "ready")
+    hua.press("join", "spectate")
+    hua.until("session.me.spectator and not window._stale")
+    hua.press("spectate", "ready")
     hua.press("chat")
     hua.paste("你好")
     hua.key("Return", "Escape", "Escape")
@@ -101,7 +111,7 @@ def through_a_race(tour, ming, hua):
     ming.click(*SAFE)
     ming.request_close()
     ming.press("stay", "end", "confirm")
-    hua.press("again", "replay", "back")
+    hua.press("replay", "back", "again")
 
 
 def through_a_game_together(ming, hua):
