@@ -164,7 +164,7 @@ def test_no_text_on_any_screen_bypasses_the_catalogue(tour, dedicated):
     assert set(ming.ask(f"{PROBE}.every_layer()")) - tour.gathered("LAYERS") == set(), "never visited"
     assert not tour.leaks(), "\n".join(tour.leaks())
 
-    ming.ask("setattr(screen._card, 'title', 'Plain English')")
+    ming.ask("setattr(screen._card, 'title', 'Plain English'), window.request_frame()")
     ming.sees("Plain English")
     assert tour.leaks() == ["Plain English"], "a leak is noticed"
 
