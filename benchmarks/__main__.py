@@ -10,6 +10,8 @@ from benchmarks.figure import Figure
 # Each figure's module, which has `measure(quick: bool) -> Iterable[Figure]`. Figures may share a module.
 MODULES = {
     "server_cpu_ratio": "server_cpu_ratio",
+    "library_reading_ratio": "short_cuts",
+    "library_writing_ratio": "short_cuts",
     "players": "players",
     "player_kib": "players",
     "delta_bytes": "delta_bytes",

@@ -21,6 +21,7 @@ from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.notices import goodbye_of, notice_of
 from minemates_shared.protocol.to_client import Reason, Refusal
 from minemates_shared.protocol.to_server import ClientMessage
+from minemates_shared.words import phrase
 
 log = logging.getLogger(__name__)
 
@@ -135,7 +136,7 @@ class Connection(WebSocket):
                 self.refuse(error)
 
     def on_text(self) -> None:
-        self.refuse(Refusal(Reason.MALFORMED, "Messages must be binary msgpack frames, not text."))
+        self.refuse(Refusal(Reason.MALFORMED, phrase("Messages must be binary msgpack frames, not text.")))
 
     def on_pong(self, payload: bytes) -> None:
         self._heartbeat.take_pong(payload, self.heard_at)
