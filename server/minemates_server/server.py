@@ -11,7 +11,6 @@ from minemates_server.discovery.directory import Directory
 from minemates_server.net.address_limits import AddressLimits
 from minemates_server.net.connection import Endpoint
 from minemates_server.net.listener import Listener, PortInUse, url_of
-from minemates_server.net.routes import Routes
 from minemates_server.net.traffic import Traffic
 from minemates_server.net.websocket.tls import tls_context
 from minemates_server.rooms.context import RoomContext
@@ -20,6 +19,8 @@ from minemates_server.running.admission import Admission
 from minemates_server.running.registry import Registry
 from minemates_server.storage.store import Store
 from minemates_server.supervision import Supervisor
+from minemates_server.web.routes import Routes
+from minemates_server.web.site import Site
 from minemates_shared.protocol.notices import goodbye
 from minemates_shared.protocol.to_client import Goodbye, Reason
 from minemates_shared.words import phrase
@@ -36,8 +37,9 @@ _CHECK_S = 1.0
 class GameServer:
     """Use it as `async with GameServer(options) as server`, or call `start` and `stop`."""
 
-    def __init__(self, options: Options, *, dedicated: bool = True) -> None:
+    def __init__(self, options: Options, *, dedicated: bool = True, page: bool = True) -> None:
         self.options = options
+        self._page = page
         self.address_limits = AddressLimits(options)
         self.traffic = Traffic(options.max_total_send_buffer_bytes)
         self.metrics: Metrics | None = None
@@ -71,8 +73,7 @@ class GameServer:
     async def start(self) -> None:
         """Raises a MinematesError if a port, a certificate, the data folder or the router can't be had."""
         options = self.options
-        routes = Routes(options, self.supervisor.problems)
-        endpoint = Endpoint(options, tls_context(options), routes, self.address_limits, self.traffic)
+        tls = tls_context(options)
         store = await asyncio.to_thread(Store, options.data) if options.data else None
         with ExitStack() as undo:
             self.registry = registry = Registry(self._context, store)
@@ -86,6 +87,9 @@ class GameServer:
                 self.metrics = Metrics(options.metrics_host, options.metrics_port, registry, self.traffic)
                 undo.callback(self.metrics.close)
             self._admission = Admission(registry, self.address_limits, (directory or registry).listings)
+            self._site = site = Site(options, self._admission, self.address_limits, self.traffic)
+            routes = Routes(options, self.supervisor.problems, site, self._serves_page)
+            endpoint = Endpoint(options, tls, routes.answer, self.address_limits, self.traffic)
             self.listener = Listener(endpoint, self._admission.serve)
             await self.listener.open()
             undo.pop_all()
@@ -109,6 +113,7 @@ class GameServer:
         await self.registry.close(farewell)
         self.registry.outbox.flush()
         await self.listener.close()
+        self._site.close()
         await self.registry.idle()
         await self.registry.outbox.close_store()
         self.registry.release()
@@ -116,6 +121,11 @@ class GameServer:
         await self.supervisor.wait_stopped()
         if self.metrics is not None:
             await asyncio.to_thread(self.metrics.close)
+
+    def _serves_page(self) -> bool:
+        """A solo game serves nothing."""
+        shared = (not actor.room.access.private for actor in self.registry.actors.values())
+        return self._page and (self._context.dedicated or any(shared))
 
     def _start_vital_tasks(self) -> None:
         supervisor, outbox = self.supervisor, self.registry.outbox

@@ -107,7 +107,7 @@ class HostedGame:
 @asynccontextmanager
 async def loopback_server() -> AsyncIterator[Invite]:
     """A server for this machine alone that keeps nothing, on which clients open their own rooms."""
-    async with GameServer(Options(host=LOOPBACK, port=0)) as server:
+    async with GameServer(Options(host=LOOPBACK, port=0), page=False) as server:
         yield Invite(LOOPBACK, server.port)
 
 

@@ -57,6 +57,17 @@ class Invite:
         room = f"/{self.room}" if self.room else ""
         return f"{'wss://' if self.secure else ''}{self._bracketed}{port}{room}"
 
+    @property
+    def link(self) -> str:
+        """To show and copy. Without a scheme, it suits a browser and every version of the game."""
+        return self.web_url if self.secure else self.web_url.removeprefix("http://")
+
+    @property
+    def web_url(self) -> str:
+        """For a QR code, which a phone opens only if it has a scheme."""
+        port = "" if self.secure and self.port == _SECURE_PORT else f":{self.port}"
+        return f"{'https' if self.secure else 'http'}://{self._bracketed}{port}/{self.room}"
+
     def to_room(self, room: str) -> "Invite":
         return replace(self, room=room)
 

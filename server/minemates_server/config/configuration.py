@@ -14,7 +14,7 @@ import msgspec
 import platformdirs
 from msgspec import inspect
 
-from minemates_server.config.options import Options
+from minemates_server.config.options import WEB_URL, Options
 from minemates_shared.errors import InvalidSettings
 from minemates_shared.formats.decoding import decode_text
 from minemates_shared.protocol.room_code import ALPHABET
@@ -57,6 +57,8 @@ class Setting:
 
     def _tidy(self, value: object) -> object:
         match self.kind, value:
+            case inspect.StrType(pattern=pattern), str() if pattern == WEB_URL:
+                return str(value).strip()
             case inspect.StrType(pattern=str()), str() | int():
                 return str(value).strip().upper()
             case inspect.BoolType(), str():
@@ -81,6 +83,8 @@ class Setting:
                 return f"one of {', '.join(map(str, values))}"
             case inspect.VarTupleType():
                 return "a list of texts"
+            case inspect.StrType(pattern=pattern) if pattern == WEB_URL:
+                return "a link such as https://mines.example.org"
             case inspect.StrType(pattern=str()):
                 return f"one of the characters {ALPHABET}"
             case inspect.CustomType():

@@ -12,6 +12,10 @@ Port = Annotated[int, Meta(ge=0, le=65535)]
 Count = Annotated[int, Meta(ge=1, le=2**40)]
 Duration = Annotated[float, Meta(ge=0.0001, le=1_000_000)]
 Shard = Annotated[str, Meta(pattern=f"^[{ALPHABET}]$")]
+WEB_URL = (
+    r"(?ai)^(https?://([\w.-]{1,253}|\[[0-9a-f:.]+\])(:[1-9][0-9]{0,4})?(/[\w~-][\w.~-]{0,63}){0,8}/?)?\Z"
+)
+WebUrl = Annotated[str, Meta(pattern=WEB_URL)]
 
 
 def _help(text: str) -> Meta:
@@ -29,6 +33,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     internet: Annotated[bool, _help("Ask the router to open the port, over UPnP.")] = False
     tls_cert: Annotated[Path | None, _help("A PEM certificate chain, to serve wss://.")] = None
     tls_key: Annotated[Path | None, _help("Its private key, unless that is in the same file.")] = None
+    public_url: Annotated[WebUrl, _help("The link to hand out, behind a proxy or a tunnel.")] = ""
     allow_origins: Annotated[tuple[str, ...], _help("Web origins whose pages may connect.")] = ()
     trusted_proxies: Annotated[tuple[str, ...], _help("Networks whose X-Forwarded-For is believed.")] = ()
     shard: Annotated[Shard, _help("The first character of this server's room codes.")] = "A"
@@ -42,6 +47,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     max_map_bytes: Annotated[Count, _help("An uploaded map, at one bit a cell.")] = 130_000
     max_message_rate: Annotated[Count, _help("Messages a second from one connection.")] = 100
     max_heavy_rate_per_address: Annotated[Count, _help("Starts, exports and the like, a second.")] = 50
+    max_page_rate_per_address: Annotated[Count, _help("Requests for the web page's files, a second.")] = 100
     max_send_buffer_bytes: Annotated[Count, _help("Output that one client has not read.")] = 4 * 2**20
     max_total_send_buffer_bytes: Annotated[Count, _help("Unread output of all clients.")] = 128 * 2**20
     max_connections: Annotated[Count, _help("Connections in all.")] = 4000
@@ -59,3 +65,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     max_name_length: Annotated[int, Meta(ge=8, le=200), _help("Characters in a player's name.")] = 24
     max_chat_length: Annotated[Count, _help("Characters in a chat message.")] = 300
     max_wrong_guesses: Annotated[Count, _help("Wrong passwords or codes a minute, for each address.")] = 60
+
+    def public_link(self, room: str) -> str:
+        """Empty without a public URL."""
+        return f"{self.public_url.rstrip('/')}/{room}" if self.public_url else ""

@@ -11,15 +11,22 @@ from minemates_shared.words import phrase
 # This many connections past a limit are still told why they are refused. The rest are just closed.
 _SLACK = 32
 _HEAVY_BURST_SECONDS = 8
+# A classroom is one address, and all of it may load the page at once.
+_PAGE_BURST_SECONDS = 30
 
 
 class AddressLimits:
     def __init__(self, options: Options) -> None:
         self._options = options
-        self._connections: Counter[str] = Counter()
+        # Counted apart, since a browser opens six connections for the page's files, and one to play.
+        self._plain: Counter[str] = Counter()
+        self._websockets: Counter[str] = Counter()
+        self._websocket_total = 0
         self._guesses = Allowances(options.max_wrong_guesses / 60, options.max_wrong_guesses)
         heavy = options.max_heavy_rate_per_address
         self._heavy = Allowances(heavy, heavy * _HEAVY_BURST_SECONDS)
+        pages = options.max_page_rate_per_address
+        self._pages = Allowances(pages, pages * _PAGE_BURST_SECONDS)
         self.total = 0
         try:
             self._proxies = [ip_network(proxy, strict=False) for proxy in options.trusted_proxies]
@@ -43,26 +50,29 @@ class AddressLimits:
 
     def arrive(self, address: str, *, proxy: bool = False) -> bool:
         """False if the connection is too far past a limit to be worth a handshake."""
-        self._connections[address] += 1
+        self._plain[address] += 1
         self.total += 1
-        crowded = (
-            not proxy and self._connections[address] > self._options.max_connections_per_address + _SLACK
-        )
+        held = max(self._plain[address], self._websockets[address] + 1)
+        crowded = not proxy and held > self._options.max_connections_per_address + _SLACK
         return not crowded and self.total <= self._options.max_connections + _SLACK
 
-    def depart(self, address: str) -> None:
+    def upgrade(self, arrived_as: str, address: str) -> None:
+        _count_down(self._plain, arrived_as)
+        self._websockets[address] += 1
+        self._websocket_total += 1
+
+    def depart(self, address: str, *, upgraded: bool) -> None:
         self.total -= 1
-        self._connections[address] -= 1
-        if not self._connections[address]:
-            del self._connections[address]
+        self._websocket_total -= upgraded
+        _count_down(self._websockets if upgraded else self._plain, address)
 
     def check_crowd(self, address: str) -> None:
         each, in_all = self._options.max_connections_per_address, self._options.max_connections
-        if self._connections[address] > each:
+        if self._websockets[address] > each:
             raise over_limit(
                 phrase("Too many connections from your address"), "max_connections_per_address", each
             )
-        if self.total > in_all:
+        if self._websocket_total > in_all:
             raise over_limit(phrase("The server is full"), "max_connections", in_all)
 
     def check_guesses(self, address: str, now: float) -> None:
@@ -77,6 +87,17 @@ class AddressLimits:
         if not self._heavy.spend(address, now):
             what = phrase("Your address is asking too much of the server. Wait a moment")
             raise over_limit(what, "max_heavy_rate_per_address", self._options.max_heavy_rate_per_address)
+
+    def count_page_request(self, address: str, now: float, cost: int = 1) -> None:
+        if not all(self._pages.spend(address, now) for _ in range(cost)):
+            what = phrase("Your address is asking too much of the server. Wait a moment")
+            raise over_limit(what, "max_page_rate_per_address", self._options.max_page_rate_per_address)
+
+
+def _count_down(counts: Counter[str], address: str) -> None:
+    counts[address] -= 1
+    if not counts[address]:
+        del counts[address]
 
 
 def _normalise(address: str) -> str | None:

@@ -12,10 +12,9 @@ from minemates_server.net.address_limits import AddressLimits
 from minemates_server.net.heartbeat import Heartbeat
 from minemates_server.net.inbox import Inbox, Receiver
 from minemates_server.net.message_limits import MessageLimits
-from minemates_server.net.routes import Routes
 from minemates_server.net.traffic import Traffic
 from minemates_server.net.websocket.adapter import WebSocket
-from minemates_server.net.websocket.http import Request, Response
+from minemates_server.net.websocket.http import Answer, Request
 from minemates_shared.errors import InvalidSettings, MinematesError
 from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.notices import goodbye_of, notice_of
@@ -32,7 +31,7 @@ class Endpoint:
 
     options: Options
     tls: ssl.SSLContext | None
-    routes: Routes
+    answer: Callable[[Request, str], Answer]  # to a request from an address
     address_limits: AddressLimits
     traffic: Traffic
 
@@ -44,7 +43,8 @@ class Connection(WebSocket):
         super().__init__(endpoint.tls, largest, options.max_handshake_seconds)
         self.address = ""
         self.path = ""  # of the request that opened it
-        self._routes, self._opened = endpoint.routes, opened
+        self._answer_to, self._opened = endpoint.answer, opened
+        self._upgrading = False
         self._address_limits, self._traffic = endpoint.address_limits, endpoint.traffic
         self._limits = MessageLimits(options, self.heard_at)
         self._inbox = Inbox(options, self._limits, self._count_heavy_request)
@@ -105,14 +105,13 @@ class Connection(WebSocket):
     def on_bad_handshake(self) -> None:
         self._traffic.drop(self, "handshake")
 
-    def on_request(self, request: Request) -> Response | None:
-        if (response := self._routes.answer(request)) is not None:
-            return response
-        self.path, limits = request.path, self._address_limits
-        limits.depart(self.address)
-        self.address = limits.address_of(self.peer, request.values_of("x-forwarded-for"))
-        limits.arrive(self.address)
-        return None
+    def on_request(self, request: Request) -> Answer:
+        limits = self._address_limits
+        address = limits.address_of(self.peer, request.values_of("x-forwarded-for"))
+        if (answer := self._answer_to(request, address)) is None:
+            limits.upgrade(self.address, address)
+            self.path, self.address, self._upgrading = request.path, address, True
+        return answer
 
     def on_open(self) -> None:
         self._heartbeat.ping(self._loop.time())
@@ -148,7 +147,7 @@ class Connection(WebSocket):
     def on_close(self) -> None:
         self._traffic.sockets.discard(self)
         self._traffic.forget_backlog(self)
-        self._address_limits.depart(self.address)
+        self._address_limits.depart(self.address, upgraded=self._upgrading)
 
     def _count_heavy_request(self) -> None:
         self._address_limits.count_heavy_request(self.address, self.heard_at)

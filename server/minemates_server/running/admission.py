@@ -12,11 +12,12 @@ from minemates_server.net.connection import Connection
 from minemates_server.passwords import hash_password, password_matches
 from minemates_server.rooms.actions import attendance
 from minemates_server.rooms.opening import Founder
+from minemates_server.rooms.room import Room
 from minemates_server.rooms.roster import Member
 from minemates_server.running.registry import Registry
 from minemates_server.running.room_actor import RoomActor
 from minemates_shared.errors import MinematesError
-from minemates_shared.protocol.capabilities import Capability
+from minemates_shared.protocol.capabilities import ALL_CAPABILITIES, Capability
 from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.to_client import Listing, Reason, Refusal, RoomList
 from minemates_shared.protocol.to_server import NEW_ROOM, ROOM_LIST, Hello
@@ -24,6 +25,7 @@ from minemates_shared.words import phrase
 
 log = logging.getLogger(__name__)
 _MOST_LISTED = 200
+_NEWCOMER = Hello(0, "", b"", can=ALL_CAPABILITIES)
 
 
 class Admission:
@@ -33,6 +35,7 @@ class Admission:
         self._registry, self._address_limits, self._listings = registry, address_limits, listings
         self._options = registry.context.options
         self._hashing = asyncio.Semaphore(2)
+        self.dedicated = registry.context.dedicated
         self.closing = False
 
     async def serve(self, connection: Connection) -> None:
@@ -50,6 +53,18 @@ class Admission:
         if seat is not None:
             actor, member = seat
             actor.submit(partial(attendance.disconnect, member, connection), slow=False)
+
+    async def look_at(self, code: str, server_password: str, address: str) -> Room | None:
+        """Refuses whatever a newcomer would be refused, short of the room's password. No code gives None."""
+        self._address_limits.check_guesses(address, _now())
+        self._check_server_password(server_password, address)
+        if not code:
+            return None
+        actor = await self._registry.find(code)
+        if actor is None:
+            raise self._wrong_code(address)
+        actor.room.check_newcomer(_NEWCOMER, address)
+        return actor.room
 
     async def _admit(self, connection: Connection) -> tuple[RoomActor, Member] | None:
         path = connection.path.rstrip("/").rpartition("/")[2]
@@ -101,16 +116,18 @@ class Admission:
             if actor is None:
                 return None
         if actor is None:
-            self._address_limits.count_guess(address, _now())
-            raise Refusal(
-                Reason.NO_ROOM,
-                phrase("There is no room with that code here. Check the invite with its host."),
-            )
+            raise self._wrong_code(address)
         if not hello.resume and not actor.room.vouches_for(hello):
             room = actor.room
             room.check_newcomer(hello, address)
             await self._check_room_password(hello.room_password, room.access.password_hash, address)
         return actor
+
+    def _wrong_code(self, address: str) -> Refusal:
+        self._address_limits.count_guess(address, _now())
+        return Refusal(
+            Reason.NO_ROOM, phrase("There is no room with that code here. Check the invite with its host.")
+        )
 
     def _listings_for(self, hello: Hello) -> list[Listing]:
         """One room with a mode that a client doesn't know would make its whole list undecodable."""

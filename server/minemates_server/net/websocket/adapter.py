@@ -7,6 +7,7 @@ import asyncio
 import logging
 import ssl
 from abc import ABC, abstractmethod
+from collections.abc import Awaitable
 from contextlib import suppress
 from email.utils import formatdate
 from http import HTTPStatus
@@ -18,12 +19,13 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from minemates_server.net.websocket.framing import framed, least_frame_size, lone_message
-from minemates_server.net.websocket.http import Request, Response
+from minemates_server.net.websocket.http import Answer, Request, Response
 from minemates_server.net.websocket.tls import start_tls
 
 _SLICE_BYTES = 4096
 _WRITE_LIMIT_BYTES = 2**15
 _LINGER_SECONDS = 2
+_KEEP_ALIVE_SECONDS = 2
 _MOST_IGNORED_BYTES = 2**18
 _MOST_HANDSHAKE_BYTES = 16 * 1024
 _TLS_HANDSHAKE = b"\x16\x03"
@@ -40,9 +42,12 @@ class WebSocket(asyncio.Protocol, ABC):
 
     def __init__(self, tls: ssl.SSLContext | None, largest_message: int, handshake_seconds: float) -> None:
         self._loop = asyncio.get_running_loop()
+        self._largest_message = largest_message
         self._protocol = ServerProtocol(max_size=largest_message, logger=_quiet)
         self._tls, self._handshake_seconds = tls, handshake_seconds
         self._securing: asyncio.Task[None] | None = None
+        self._answering: asyncio.Task[None] | None = None
+        self._may_keep_alive = True
         self._deadline: asyncio.TimerHandle | None = None
         self._request = b""  # what has come of it, until it is answered
         self._fragments: bytes | None = None  # of a message that isn't whole yet
@@ -61,8 +66,7 @@ class WebSocket(asyncio.Protocol, ABC):
     def on_bad_handshake(self) -> None: ...
 
     @abstractmethod
-    def on_request(self, request: Request) -> Response | None:
-        """None lets the connection become a WebSocket."""
+    def on_request(self, request: Request) -> Answer: ...
 
     @abstractmethod
     def on_open(self) -> None: ...
@@ -137,6 +141,11 @@ class WebSocket(asyncio.Protocol, ABC):
         self._abort_after(None)
         self.on_close()
 
+    def eof_received(self) -> bool:
+        """A client that has no more to say may still be waiting for its answer."""
+        self._may_keep_alive = False
+        return self._answering is not None and self._tls is None
+
     def pause_writing(self) -> None:
         self.is_backed_up = True
 
@@ -156,6 +165,9 @@ class WebSocket(asyncio.Protocol, ABC):
             self._ignore(len(data))
         elif self._securing is not None:
             self._request += data  # it came in the same packet as the end of the TLS handshake
+        elif self._answering is not None:
+            self._may_keep_alive = False  # requests are not queued, so the client must ask again
+            self.transport.pause_reading()
         else:
             self._read_request(data)
 
@@ -189,6 +201,8 @@ class WebSocket(asyncio.Protocol, ABC):
             match self._protocol.events_received():
                 case [http11.Request() as request]:
                     self._request = b""
+                    # Nor is a client that doesn't read sent one answer after another.
+                    self._may_keep_alive = not frames and not self.unsent_bytes
                     self._answer(request)
                     if frames:
                         self.data_received(frames)
@@ -196,17 +210,45 @@ class WebSocket(asyncio.Protocol, ABC):
                     self._write_pending()
 
     def _refuse_handshake(self, status: HTTPStatus) -> None:
-        self.transport.write(_http_response(Response(status)).serialize())
+        self.transport.write(_serialized(Response(status)))
         self.on_bad_handshake()
         self.abort()
 
     def _answer(self, request: http11.Request) -> None:
         headers = tuple((name.lower(), value) for name, value in request.headers.raw_items())
-        own = self.on_request(Request(request.method, request.path.partition("?")[0], headers))
-        if own is None:
-            self._protocol.send_response(self._protocol.accept(request))
+        path, _, query = request.path.partition("?")
+        asked = Request(request.method, path, headers, query)
+        if request.protocol != "HTTP/1.1" or asked.lists("connection", "close"):
+            self._may_keep_alive = False
+        answer = self.on_request(asked)
+        if answer is None:
+            self._upgrade(request)
+        elif isinstance(answer, Response):
+            self._respond(asked, answer)
         else:
-            self._protocol.send_response(_http_response(own, with_body=request.method != "HEAD"))
+            self._abort_after(self._handshake_seconds)
+            self._answering = self._loop.create_task(self._respond_later(asked, answer))
+
+    async def _respond_later(self, request: Request, answer: Awaitable[Response]) -> None:
+        response = await answer
+        self._answering = None
+        if self._ignored is None and not self.transport.is_closing():
+            self.transport.resume_reading()
+            self._respond(request, response)
+
+    def _respond(self, request: Request, response: Response) -> None:
+        keep_alive = response.keep_alive and self._may_keep_alive
+        self.transport.write(_serialized(response, with_body=request.method != "HEAD", keep_alive=keep_alive))
+        if keep_alive:
+            # The library reads only one request.
+            self._protocol = ServerProtocol(max_size=self._largest_message, logger=_quiet)
+            self._abort_after(None)
+            self._deadline = self._loop.call_later(_KEEP_ALIVE_SECONDS, self._end_stream)
+        else:
+            self._end_stream()
+
+    def _upgrade(self, request: http11.Request) -> None:
+        self._protocol.send_response(self._protocol.accept(request))
         self._write_pending()
         if self._protocol.state is State.OPEN and self._ignored is None:
             self.is_open = True
@@ -250,10 +292,13 @@ class WebSocket(asyncio.Protocol, ABC):
             if data:
                 self.transport.write(data)
             else:
-                # A large page may take a slow client a while.
-                self._stop_listening(self._handshake_seconds if self.unsent_bytes else _LINGER_SECONDS)
-                if not self.transport.can_write_eof():
-                    self.transport.close()
+                self._end_stream()
+
+    def _end_stream(self) -> None:
+        # A large page may take a slow client a while.
+        self._stop_listening(self._handshake_seconds if self.unsent_bytes else _LINGER_SECONDS)
+        if not self.transport.can_write_eof():
+            self.transport.close()
 
     def _stop_listening(self, linger: float) -> None:
         self.is_open, self._ignored = False, 0
@@ -278,12 +323,13 @@ class WebSocket(asyncio.Protocol, ABC):
         self._deadline = None if seconds is None else self._loop.call_later(seconds, self.abort)
 
 
-def _http_response(response: Response, *, with_body: bool = True) -> http11.Response:
+def _serialized(response: Response, *, with_body: bool = True, keep_alive: bool = False) -> bytes:
     usual = (
         ("Date", formatdate(usegmt=True)),
-        ("Connection", "close"),
+        ("Connection", "keep-alive" if keep_alive else "close"),
         ("Content-Length", str(len(response.body))),
         ("Content-Type", response.content_type),
     )
     status, headers = response.status, Headers([*usual, *response.headers])
-    return http11.Response(status.value, status.phrase, headers, response.body if with_body else b"")
+    body = response.body if with_body and status is not HTTPStatus.NOT_MODIFIED else b""
+    return http11.Response(status.value, status.phrase, headers, body).serialize()

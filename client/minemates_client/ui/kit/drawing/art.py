@@ -8,9 +8,9 @@ from math import cos, pi, sin
 from PIL import Image, ImageDraw, ImageFont
 
 from minemates_client.ui.kit.drawing.theme import BLACK, WHITE, Colour, Palette, mixed, rgb
+from minemates_shared.look.shapes import Point, hole_of, outline_of, ring
 
 _SIDE = 256
-Point = tuple[float, float]
 
 
 class Mood(Enum):
@@ -57,42 +57,18 @@ def _at(percent: float) -> float:
     return percent * _SIDE / 100
 
 
-def _ring(corners: int, radius: float, x: float = 50, y: float = 50, turn: float = 0) -> list[Point]:
-    angles = (2 * pi * (number + turn) / corners for number in range(corners))
-    return [(x + radius * sin(angle), y - radius * cos(angle)) for angle in angles]
-
-
 def _arc(x: float, y: float, radius: float, start: int, end: int) -> list[Point]:
     return [
         (x + radius * cos(pi * d / 180), y + radius * sin(pi * d / 180)) for d in range(start, end + 1, 10)
     ]
 
 
-_STAR = [
-    point for pair in zip(_ring(5, 52, y=54), _ring(5, 24, y=54, turn=0.5), strict=True) for point in pair
-]
-_ARM = ((-16, -16), (-16, -46), (16, -46))
-_CROSS = [
-    (50 + x * c - y * s, 50 + x * s + y * c) for c, s in ((1, 0), (0, 1), (-1, 0), (0, -1)) for x, y in _ARM
-]
-_SHAPES = (
-    _ring(48, 46),
-    _ring(4, 58, turn=0.5),
-    [(50, 6), (98, 92), (2, 92)],
-    _ring(4, 50),
-    _STAR,
-    [(2, 8), (98, 8), (50, 94)],
-    _CROSS,
-    [(8, 4), (92, 4), (62, 50), (92, 96), (8, 96), (38, 50)],
-)
-
-
 def shape(number: int, colour: Colour) -> Image.Image:
-    """A player's mark. The second eight are the first eight with a hole."""
+    """A player's mark."""
     sketch = Sketch()
-    sketch.polygon(_SHAPES[number % 8], colour)
-    if number % 16 >= 8:
-        sketch.disc(50, {2: 63, 5: 37, 4: 54}.get(number % 8, 50), 22 if number % 8 < 2 else 15, (0, 0, 0, 0))
+    sketch.polygon(outline_of(number), colour)
+    if hole := hole_of(number):
+        sketch.polygon(hole, (0, 0, 0, 0))
     return sketch.image
 
 
@@ -115,7 +91,7 @@ def flag(palette: Palette, owner: int | None = None) -> Image.Image:
 
 def mine(colour: Colour, glint: Colour) -> Image.Image:
     sketch = Sketch()
-    for number, tip in enumerate(_ring(8, 33)):
+    for number, tip in enumerate(ring(8, 33)):
         sketch.stroke([(50, 50), tip], 6 if number % 2 else 7, colour)
     sketch.disc(50, 50, 24, colour)
     sketch.disc(42, 42, 6, glint)

@@ -1,15 +1,12 @@
-"""The colours of the three themes."""
-
-from dataclasses import dataclass
+"""The palette of each theme, and ways to blend colours."""
 
 from minemates_client.store.preferences import Theme
+from minemates_shared.look.palettes import CLASSIC, DARK, LIGHT, Colour, Palette, rgb
 
-Colour = tuple[int, int, int, int]
+__all__ = ["BLACK", "PALETTES", "WHITE", "Colour", "Palette", "faded", "mixed", "rgb"]
 
-
-def rgb(code: str) -> Colour:
-    red, green, blue = bytes.fromhex(code)
-    return red, green, blue, 255
+WHITE, BLACK = rgb("ffffff"), rgb("000000")
+PALETTES = {Theme.DARK: DARK, Theme.LIGHT: LIGHT, Theme.CLASSIC: CLASSIC}
 
 
 def faded(colour: Colour, opacity: float) -> Colour:
@@ -19,94 +16,3 @@ def faded(colour: Colour, opacity: float) -> Colour:
 def mixed(first: Colour, second: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(first[:3], second[:3], strict=True))
     return red, green, blue, 255
-
-
-def _colours(codes: str) -> tuple[Colour, ...]:
-    return tuple(map(rgb, codes.split()))
-
-
-WHITE, BLACK = rgb("ffffff"), rgb("000000")
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Palette:
-    background: Colour
-    panel: Colour
-    line: Colour
-    well: Colour  # behind text fields
-    text: Colour
-    dim: Colour
-    accent: Colour
-    on_accent: Colour
-    good: Colour
-    bad: Colour
-    covered: Colour
-    open: Colour
-    numbers: tuple[Colour, ...]
-    players: tuple[Colour, ...]
-    bevelled: bool = False
-
-    def player(self, colour: int) -> Colour:
-        return self.players[colour % len(self.players)]
-
-
-_BRIGHT_PLAYERS = _colours(
-    "ffb833 56c8f5 ff8fc7 6fe39a c3a0ff ff8a65 f2ef7a 4fd8c4 "  # the solid shapes
-    "9db8ff e6e6e6 b5e05a ff7a8a d9b38c 8fe9ff e88cff a8d5ba"
-)
-_DEEP_PLAYERS = _colours(
-    "b85c00 0067b8 c2187a 16793c 6a3fc8 c62f14 6f6a00 00756c "  # the solid shapes
-    "2f46b8 444444 47720a b0203c 7a4f24 006f8f 9620b0 37664d"
-)
-
-PALETTES = {
-    Theme.DARK: Palette(
-        background=rgb("12161f"),
-        panel=rgb("1b2230"),
-        line=rgb("2b3548"),
-        well=rgb("12161f"),
-        text=rgb("e9edf5"),
-        dim=rgb("97a3b8"),
-        accent=rgb("ffb833"),
-        on_accent=rgb("1a1405"),
-        good=rgb("5fd68b"),
-        bad=rgb("ff8080"),
-        covered=rgb("5a6b8c"),
-        open=rgb("1e2533"),
-        numbers=_colours("6cb6ff 5fd68b ff8080 c3a0ff ffb35c 4fd8d8 f2f2f2 aab4c5"),
-        players=_BRIGHT_PLAYERS,
-    ),
-    Theme.LIGHT: Palette(
-        background=rgb("e9edf4"),
-        panel=rgb("ffffff"),
-        line=rgb("d8dfeb"),
-        well=rgb("f3f5fa"),
-        text=rgb("1a2233"),
-        dim=rgb("57647c"),
-        accent=rgb("2563d9"),
-        on_accent=rgb("ffffff"),
-        good=rgb("16793c"),
-        bad=rgb("c62828"),
-        covered=rgb("a9bbd9"),
-        open=rgb("fbfcfe"),
-        numbers=_colours("1560d0 16793c d02828 5b32b8 a05200 00797f 20242c 667085"),
-        players=_DEEP_PLAYERS,
-    ),
-    Theme.CLASSIC: Palette(
-        background=rgb("c0c0c0"),
-        panel=rgb("d4d4d4"),
-        line=rgb("a8a8a8"),
-        well=rgb("ffffff"),
-        text=rgb("000000"),
-        dim=rgb("404040"),
-        accent=rgb("000080"),
-        on_accent=rgb("ffffff"),
-        good=rgb("006400"),
-        bad=rgb("b00000"),
-        covered=rgb("c0c0c0"),
-        open=rgb("c0c0c0"),
-        numbers=_colours("0000ff 008000 ff0000 000080 800000 008080 000000 808080"),
-        players=_DEEP_PLAYERS,
-        bevelled=True,
-    ),
-}

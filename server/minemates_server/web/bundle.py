@@ -1,0 +1,83 @@
+"""The page's files, compressed and in memory. No request ever names a file on the disk."""
+
+import gzip
+import hashlib
+import json
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from minemates_server.web.theme import theme_css
+from minemates_shared import words
+
+PAGE = Path(__file__).with_name("page")
+LOCALE = Path(words.__file__).with_name("locale")
+INDEX = "index.html"
+_CLASSIC_SCRIPT = "start.js"  # it must run in a browser that is too old for the modules
+# Python's own table differs from one machine to the next, and a module with the wrong type doesn't run.
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".webmanifest": "application/manifest+json",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".woff2": "font/woff2",
+}
+_FOR_DEVELOPERS = {"node_modules", "package.json", "package-lock.json", "jsconfig.json", "tsconfig.json"}
+_ENGLISH = {"plural": [int(count != 1) for count in range(200)], "words": {}}
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    content_type: str
+    plain: bytes
+    gzipped: bytes
+
+    @classmethod
+    def of(cls, name: str, content: bytes) -> "File":
+        return cls(_TYPES[PurePosixPath(name).suffix], content, gzip.compress(content, mtime=0))
+
+
+@dataclass(frozen=True, slots=True)
+class Bundle:
+    version: str  # the shard, for a proxy to route on, and then a hash of the content
+    index: File
+    files: dict[str, File]  # by their path under page/VERSION/
+
+
+def read_bundle(shard: str) -> Bundle:
+    contents = {name: (PAGE / name).read_bytes() for name in _page_names()} | _generated()
+    digest = hashlib.sha256()
+    for name, content in sorted(contents.items()):
+        digest.update(f"{name} {len(content)} ".encode() + content)
+    version = shard + digest.hexdigest()[:10]
+    index = contents.pop(INDEX).replace(b"{{preload}}", _preloads(sorted(contents)))
+    index = index.replace(b"{{base}}", f"page/{version}/".encode())
+    return Bundle(version, File.of(INDEX, index), {name: File.of(name, contents[name]) for name in contents})
+
+
+def _preloads(names: list[str]) -> bytes:
+    """Otherwise a browser finds each layer of imports only when the one above it has arrived."""
+    modules = (name for name in names if name.endswith(".js") and name != _CLASSIC_SCRIPT)
+    return "\n".join(f'<link rel="modulepreload" href="{{{{base}}}}{name}">' for name in modules).encode()
+
+
+def _page_names() -> list[str]:
+    paths = (path.relative_to(PAGE) for path in PAGE.rglob("*") if path.suffix in _TYPES and path.is_file())
+    return [
+        path.as_posix()
+        for path in paths
+        if not any(part.startswith(".") or part in _FOR_DEVELOPERS for part in path.parts)
+    ]
+
+
+def _generated() -> dict[str, bytes]:
+    languages = {"en": json.dumps(_ENGLISH).encode()}
+    for path in sorted(LOCALE.glob("*/page.json")):
+        languages[path.parent.name.replace("_", "-")] = path.read_bytes()
+    return {
+        "theme.css": theme_css().encode(),
+        "words/languages.json": json.dumps(list(languages)).encode(),
+        **{f"words/{language}.json": content for language, content in languages.items()},
+    }

@@ -1,0 +1,39 @@
+"""The players' marks, in a square whose coordinates run from 0 to 100."""
+
+from math import cos, pi, sin
+
+Point = tuple[float, float]
+MARKS = 16
+
+
+def ring(corners: int, radius: float, x: float = 50, y: float = 50, turn: float = 0) -> list[Point]:
+    angles = (2 * pi * (number + turn) / corners for number in range(corners))
+    return [(x + radius * sin(angle), y - radius * cos(angle)) for angle in angles]
+
+
+_STAR = [point for pair in zip(ring(5, 52, y=54), ring(5, 24, y=54, turn=0.5), strict=True) for point in pair]
+_ARM = ((-16, -16), (-16, -46), (16, -46))
+_CROSS: list[Point] = [
+    (50 + x * c - y * s, 50 + x * s + y * c) for c, s in ((1, 0), (0, 1), (-1, 0), (0, -1)) for x, y in _ARM
+]
+_SHAPES: tuple[list[Point], ...] = (
+    ring(48, 46),
+    ring(4, 58, turn=0.5),
+    [(50, 6), (98, 92), (2, 92)],
+    ring(4, 50),
+    _STAR,
+    [(2, 8), (98, 8), (50, 94)],
+    _CROSS,
+    [(8, 4), (92, 4), (62, 50), (92, 96), (8, 96), (38, 50)],
+)
+
+
+def outline_of(mark: int) -> list[Point]:
+    return _SHAPES[mark % 8]
+
+
+def hole_of(mark: int) -> list[Point]:
+    """The second eight marks are the first eight with a hole."""
+    if mark % MARKS < 8:
+        return []
+    return ring(24, 22 if mark % 8 < 2 else 15, y={2: 63, 5: 37, 4: 54}.get(mark % 8, 50))
