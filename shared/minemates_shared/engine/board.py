@@ -81,10 +81,12 @@ class Board:
         """The board as it is shown at the end: every mine, and wrong flags crossed out."""
         if self.layout is None:
             return bytes(self.cells)
-        mines = int.from_bytes(self.layout.numbers.translate(_IF_MINE))
-        over_mines = int.from_bytes(self.cells.translate(_OVER_MINE)) & mines
-        over_safe = int.from_bytes(self.cells.translate(_OVER_SAFE)) & ~mines
-        shown = bytearray((over_mines | over_safe).to_bytes(self.grid.size))
+        shown = bytearray(self.cells)
+        for band in codes.bands(self.grid):
+            cells, mines = shown[band], int.from_bytes(self.layout.numbers[band].translate(_IF_MINE))
+            over_mines = int.from_bytes(cells.translate(_OVER_MINE)) & mines
+            over_safe = int.from_bytes(cells.translate(_OVER_SAFE)) & ~mines
+            shown[band] = (over_mines | over_safe).to_bytes(len(cells))
         if fatal is not None:
             shown[fatal] = FATAL
         return bytes(shown)

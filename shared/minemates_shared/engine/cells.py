@@ -1,6 +1,6 @@
 """What a player sees in a cell, as one byte. 0 to 8 are open cells with that number."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from minemates_shared.engine.grid import Grid
 
@@ -17,6 +17,7 @@ MAX_OWNERS = 200
 
 Cells = bytes | bytearray
 
+_BAND_CELLS = 2**15
 _SYMBOLS = ".12345678#?X*@!"
 
 
@@ -44,6 +45,16 @@ def is_claimed(code: int) -> bool:
 def table(convert: Callable[[int], int]) -> bytes:
     """A `bytes.translate` table, which converts a million cells in a millisecond."""
     return bytes(convert(code) for code in range(256))
+
+
+def bands(grid: Grid) -> Iterator[slice]:
+    """The cells, some whole rows at a time.
+
+    One operation on all of a huge board holds the interpreter's lock for milliseconds, and two threads that
+    do so in turn keep the event loop from it.
+    """
+    step = grid.width * max(1, _BAND_CELLS // grid.width)
+    return (slice(first, min(first + step, grid.size)) for first in range(0, grid.size, step))
 
 
 def claimed_around(grid: Grid, cells: Cells, cell: int) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
-from minemates_shared.engine.cells import MINE, Cells, table
+from minemates_shared.engine.cells import MINE, Cells, bands, table
 from minemates_shared.engine.grid import Grid
 
 _MINE_MARKER = 16
@@ -32,8 +32,16 @@ class Layout:
     @classmethod
     def from_mask(cls, grid: Grid, mask: Cells) -> Self:
         """From one byte a cell: 1 for a mine, 0 for a safe cell."""
-        totals = count_around(grid, mask) + int.from_bytes(mask, "little") * _MINE_MARKER
-        return cls(grid, totals.to_bytes(grid.size, "little").translate(_TO_NUMBER), mask.count(1))
+        width, numbers, mines = grid.width, [], 0
+        for band in bands(grid):
+            first = max(band.start - width, 0)
+            rows = mask[first : band.stop + width]  # with the row above the band, and the one below
+            totals = count_around(Grid(width, len(rows) // width), rows)
+            totals += int.from_bytes(rows, "little") * _MINE_MARKER
+            inner = totals.to_bytes(len(rows), "little")[band.start - first : band.stop - first]
+            numbers.append(inner.translate(_TO_NUMBER))
+            mines += mask[band].count(1)
+        return cls(grid, b"".join(numbers), mines)
 
     @classmethod
     def from_mines(cls, grid: Grid, mines: Iterable[int]) -> Self:

@@ -1,9 +1,12 @@
+from random import Random
+
 import ms_toollib
 from hypothesis import given
 from hypothesis import strategies as st
 
 from minemates_shared.engine.board import Board
-from minemates_shared.engine.cells import COVERED, EXPLODED, FLAG, MINE, QUESTION, can_reveal, draw
+from minemates_shared.engine.cells import COVERED, EXPLODED, FLAG, MINE, QUESTION, bands, can_reveal, draw
+from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout
 from minemates_shared.engine.patch import Block, apply_patch, changed_cells
 from minemates_shared.engine.statistics import Statistics, clicks_left, measure
@@ -127,3 +130,14 @@ def test_clicks_left_fall_as_the_board_is_opened():
     board.reveal(0)
     board.reveal(4)
     assert clicks_left(board.layout, board.cells) == 2
+
+
+def test_numbers_and_the_end_are_right_where_the_bands_of_a_large_board_meet():
+    grid = Grid(1000, 70)
+    mines = set(Random(1).sample(range(grid.size), 14_000))
+    layout = Layout.from_mines(grid, mines)
+    assert len(list(bands(grid))) == 3 and layout.mine_count == len(mines)
+    cells = range(grid.size)
+    around = [len(mines.intersection(grid.neighbours(cell))) for cell in cells]
+    assert layout.numbers == bytes(MINE if cell in mines else around[cell] for cell in cells)
+    assert Board(grid, layout).uncovered() == bytes(MINE if cell in mines else COVERED for cell in cells)
