@@ -186,7 +186,8 @@ class Rig:
         end = self.now + ms
         while self.now < end:
             due = (at for seat in self.seats for at, _ in seat.pipe.up + seat.pipe.down if at > self.now)
-            self.now = min([end, *due])
+            timers = (round(1000 * timer.when()) for timer in self._loop._scheduled if not timer.cancelled())
+            self.now = max(min([end, *due, *timers]), self.now + 1)
             self._loop.call_soon(self.registry.tick)
             self.settle()
 

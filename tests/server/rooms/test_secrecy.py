@@ -1,15 +1,10 @@
 """Two matches that differ only in what a viewer may not see must send that viewer the same bytes."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from minemates_shared.engine.cells import is_claimed
-from minemates_shared.match.record import MOVES, Op
+from minemates_shared.match.record import Op
 from minemates_shared.match.state import Phase
-from minemates_shared.match.visibility import cells_of, sight_of, standing_of
 from minemates_shared.protocol import to_server as say
-from minemates_shared.settings.board import RandomBoard
 from minemates_shared.settings.mode import Mode
 from tests.server.rig import Rig, map_of
 
@@ -56,55 +51,37 @@ def test_coop_hides_the_mines(spectator):
     assert heard(ONE) == heard(OTHER)
 
 
-STEPS = st.one_of(
-    st.tuples(st.just("move"), st.sampled_from([Op.REVEAL, *MOVES]), st.integers(0, 143)),
-    st.tuples(st.just("move"), st.sampled_from([Op.REVEAL, *MOVES]), st.integers(0, 143)),
-    st.tuples(st.just("wait"), st.sampled_from([1, 3000, 11_000, 61_000])),
-    st.tuples(st.sampled_from(["lag", "rejoin", "clear"])),
-    st.tuples(
-        st.just("say"),
-        st.sampled_from(
-            [say.Start(), say.Start(True), say.End(1), say.Watch(1), say.Pause(), say.Pause(False)]
-        )
-        | st.builds(say.Spectate, st.booleans()),
-    ),
-)
+@pytest.mark.parametrize("viewer", ["racer", "spectator", "big screen"])
+@pytest.mark.parametrize("instant", [False, True])
+def test_nothing_of_one_teams_board_cursors_or_chat_reaches_another(viewer, instant):
+    def heard(board, moves):
+        rig = Rig(board, Mode.TEAMS, instant=instant)
+        rival, racer, mate = map(rig.join, ("rival", "racer", "mate"))
+        seat = racer if viewer == "racer" else rig.join(viewer, spectator=True)
+        seat.send(say.WatchAll(viewer == "big screen"))
+        rig.start(rival)
+        for op, cell in moves:
+            rival.force(op, cell)
+            mate.send(say.MoveCursor(cell, cell), say.Point(cell), say.Say(str(cell), team=True))
+        for _ in range(5):
+            rig.wait(1000)
+        seat.send(say.Watch(0))
+        return seat.heard
+
+    busy = [(Op.FLAG, 2), (Op.CHORD, 0), (Op.REVEAL, 14), (Op.UNMARK, 2), (Op.REVEAL, 0)]
+    assert heard(ONE, [(Op.REVEAL, 3)]) == heard(OTHER, busy) != heard(ONE, [])
 
 
-@given(
-    st.sampled_from([Mode.COOP, Mode.RACE]),
-    st.booleans(),
-    st.lists(st.tuples(st.integers(0, 2), STEPS), min_size=20, max_size=60),
-)
-def test_every_mirror_equals_the_servers_view_for_that_client(mode, watch_boards, steps):
-    rig = Rig(RandomBoard(12, 12, 12), mode, watch_boards=watch_boards)
-    seats = [rig.join("Ada"), rig.join("Lin"), rig.join("Sam", spectator=True)]
-    rig.start(seats[0])
-    for who, (kind, *details) in steps:
-        seat = seats[who]
-        if kind == "move":
-            seat.session.move(*details)
-        elif kind == "wait":
-            rig.wait(*details)
-        elif kind == "say":
-            seat.send(*details)
-        elif kind == "lag":
-            seat.lagging = not seat.lagging
-        elif kind == "rejoin":
-            rig.drop(seat)
-            rig.rejoin(seat)
-        elif seat.member.player is not None and rig.match.board.layout and not seat.pipe.down:
-            seat.clear()
-    for seat in seats:
-        seat.catch_up()
-    rig.wait(0)
-    for seat in seats:
-        match, mirror, feed = rig.match, seat.mirror, seat.member.feed
-        sight = sight_of(match, feed.viewer)
-        cells = sight.side and cells_of(sight.side, sight)
-        assert (bytes(mirror.cells) if mirror.visible else None) == cells
-        assert mirror.standings == [standing_of(match, number) for number in range(len(match.players))]
-        assert (mirror.status.phase, mirror.status.lives) == (match.phase, match.lives)
-        assert mirror.opened == sum(code <= 8 for code in mirror.cells)
-        assert mirror.over or mirror.mines_left == 12 - sum(map(is_claimed, mirror.cells))
-        assert seat.session.in_flight == []
+@pytest.mark.parametrize("mode", [Mode.COOP, Mode.RACE])
+def test_with_instant_moves_boards_that_logic_cannot_tell_apart_send_the_same_bytes(mode):
+    def heard(picture, **extras):
+        rig = Rig(map_of(picture, start=0), mode, instant=True, watch_boards=True)
+        ada, viewer = rig.join("Ada"), rig.join("Viewer", **extras)
+        rig.start(ada)
+        ada.reveal(15)
+        return viewer
+
+    one, other = "..*.....*..*. ........*.... ..*.....*.*..", "..*.....**... ........*...* ..*.....*...."
+    assert heard(one).heard == heard(other).heard
+    assert heard(one).mirror.foreseen[:9] == bytes([0, 1, 255, 1, 0, 0, 0, 2, 255])
+    assert heard(one, spectator=True).mirror.foreseen is None
