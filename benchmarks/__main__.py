@@ -18,6 +18,8 @@ MODULES = {
     "big_move_ratio": "big_move_ratio",
     "opening_speedup": "opening_speedup",
     "stall_ms": "stall_ms",
+    "lag_cost_s": "lag_cost",
+    "handicap_wins": "handicap_wins",
     "growth": "growth",
     "frame_ratio": "frame_ratio",
     "click_frames": "click_frames",

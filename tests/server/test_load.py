@@ -7,12 +7,11 @@ from benchmarks.load import Load
 from benchmarks.opening_speedup import queue_flood
 from benchmarks.plans import expert, plan_for, winding
 from benchmarks.processes import game_server, running
-from minemates_client.bots.skills import Skill
+from benchmarks.slow_links import Racer, race_many, waiter
 from minemates_shared.engine.board import Board
 from minemates_shared.engine.grid import Grid
 from minemates_shared.match.record import Op
 from minemates_shared.protocol.to_server import Move
-from soak.slow_race import race_many
 from tests.server.rig import Rig
 
 
@@ -46,6 +45,7 @@ def test_the_plain_flood_opens_what_ours_does():
 
 
 async def test_a_race_over_a_slow_link_is_finished_by_both(tmp_path):
-    ((direct, slow),) = await race_many(tmp_path, 1, (9, 9, 10), Skill.PERFECT)
-    assert direct.clicks and slow.clicks
-    assert slow.seconds >= 0.24  # the start signal out and a move back, each at least 120 ms
+    racers = [Racer(0), Racer(150), Racer(150, instant=False)]
+    (seconds,) = await race_many(tmp_path, range(1), (9, 9, 10), waiter, racers)
+    assert all(seconds.values())
+    assert seconds[racers[2]] >= 0.24  # the start signal out and a move back, each at least 120 ms
