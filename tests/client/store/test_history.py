@@ -2,12 +2,14 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import count
+from pathlib import Path
 
 import pytest
 
 from minemates_client.play.ghost_race import ghost_race
 from minemates_client.replay.ghost import Ghost
 from minemates_client.store.folders import write_atomically
+from minemates_client.store.history.file import HistoryFile
 from minemates_client.store.history.games import History
 from minemates_client.store.history.rows import LevelKey, NoBest
 from minemates_shared.errors import MinematesError
@@ -233,3 +235,12 @@ def test_the_whole_winning_team_wins_and_sets_no_best_time():
         (0, True, NoBest.TOGETHER),
     ]
     assert History().levels() == []
+
+
+def test_damage_that_sqlite_reports_as_a_lack_of_memory_is_kept_aside(home):
+    """A fuzzer made the file, in whose table `rooms` a row claims an absurd size."""
+    damaged = Path(__file__).with_name("absurd_size.sqlite").read_bytes()
+    write_atomically(home / "history.sqlite", damaged)
+    with pytest.raises(MinematesError, match="no such table"):  # in the new file
+        HistoryFile().run(lambda database: database.execute("SELECT * FROM rooms").fetchall())
+    assert (home / "history.damaged-1.sqlite").read_bytes() == damaged

@@ -16,6 +16,8 @@ VERSION = 2
 _WAIT_S = 10
 _LONGEST_VALUE = 2**26  # above the largest record
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+# SQLite's report on a damaged schema may not be UTF-8, and a row of an absurd size can't be allocated.
+_UNCODED_DAMAGE = (UnicodeDecodeError, MemoryError)
 _SCHEMA = (
     """CREATE TABLE games (
         id INTEGER PRIMARY KEY, uid BLOB, seat INTEGER, date INTEGER, mode INTEGER,
@@ -41,7 +43,7 @@ class HistoryFile:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             try:
                 return self._transact(work, writes)
-            except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+            except (sqlite3.DatabaseError, *_UNCODED_DAMAGE) as error:
                 if not _is_damage(error):
                     raise
             return self._after_damage(work, writes)
@@ -83,7 +85,7 @@ class HistoryFile:
         with FileLock(self.path.with_suffix(".lock"), timeout=_WAIT_S):
             try:
                 return self._transact(work, writes)  # another copy may have replaced the file by now
-            except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+            except (sqlite3.DatabaseError, *_UNCODED_DAMAGE) as error:
                 if not _is_damage(error):
                     raise
             kept = keep_aside(self.path)
@@ -106,5 +108,4 @@ def _upgrade(database: sqlite3.Connection, version: int) -> None:
 
 
 def _is_damage(error: Exception) -> bool:
-    # SQLite's report on a damaged schema quotes it, and so may not be UTF-8.
-    return isinstance(error, UnicodeDecodeError) or getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
+    return isinstance(error, _UNCODED_DAMAGE) or getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
