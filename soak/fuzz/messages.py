@@ -22,8 +22,8 @@ from minemates_shared.protocol.notices import text_of
 from minemates_shared.protocol.to_server import Configure, Hello
 from minemates_shared.settings.board import describe
 from minemates_shared.settings.mode import Mode
-from minemates_shared.solver.clues import ImpossiblePosition
 from minemates_shared.solver.hints import hint
+from minemates_shared.solver.weighing.clues import ImpossiblePosition
 from soak.fuzz.files import MINES_PREFIX, games
 from tests.shared.protocol.conversation import conversation
 from tests.surface.messages import TO_CLIENT, TO_SERVER

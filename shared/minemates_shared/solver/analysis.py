@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from minemates_shared.engine.cells import Cells
 from minemates_shared.engine.grid import Grid
-from minemates_shared.solver.odds import Odds, Weigher
 from minemates_shared.solver.position import Position, cells_in
+from minemates_shared.solver.weighing.odds import Odds, Weigher
 
 MOST_NUMBERS = 1200
 STEPS = 300_000

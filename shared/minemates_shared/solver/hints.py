@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from minemates_shared.engine.cells import Cells, is_flag
 from minemates_shared.engine.grid import Grid
 from minemates_shared.solver.analysis import MOST_NUMBERS, STEPS, odds_near
-from minemates_shared.solver.counting import Budget
-from minemates_shared.solver.odds import Odds, Weigher
 from minemates_shared.solver.position import Position
 from minemates_shared.solver.proofs import prove, prove_by_count
+from minemates_shared.solver.weighing.counting import Budget
+from minemates_shared.solver.weighing.odds import Odds, Weigher
 
 _PROOFS_COMPARED = 12
 _PROOF_STEPS = 150_000

@@ -7,7 +7,7 @@ from itertools import compress
 from minemates_shared.engine.cells import EXPLODED, FATAL, Cells, is_open, table
 from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import count_around
-from minemates_shared.solver.clues import Clue, ImpossiblePosition
+from minemates_shared.solver.weighing.clues import Clue, ImpossiblePosition
 
 _OPEN = table(is_open)
 _NUMBER = table(lambda code: code if is_open(code) else 0)

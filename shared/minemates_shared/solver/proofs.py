@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from minemates_shared.solver.clues import Clue, ImpossiblePosition, components, simplify
-from minemates_shared.solver.counting import Budget, OverBudget, fits
-from minemates_shared.solver.odds import Weigher
 from minemates_shared.solver.position import Position
+from minemates_shared.solver.weighing.clues import Clue, ImpossiblePosition, components, simplify
+from minemates_shared.solver.weighing.counting import Budget, OverBudget, fits
+from minemates_shared.solver.weighing.odds import Weigher
 
 _STEPS_PER_CLUE = 8
 _MOST_GATHERED = 5000

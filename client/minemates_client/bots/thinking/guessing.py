@@ -4,8 +4,8 @@ from math import exp
 
 from minemates_client.bots.thinking.knowledge import UNKNOWN, Knowledge
 from minemates_client.bots.thinking.places import distance
-from minemates_shared.solver.clues import Clue, ImpossiblePosition
-from minemates_shared.solver.odds import Odds, Weigher
+from minemates_shared.solver.weighing.clues import Clue, ImpossiblePosition
+from minemates_shared.solver.weighing.odds import Odds, Weigher
 
 _STEPS = 200_000
 _MOST_CLUES = 200

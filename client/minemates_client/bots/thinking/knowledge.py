@@ -3,7 +3,7 @@
 from minemates_client.bots.thinking.places import Places
 from minemates_shared.engine.cells import EXPLODED
 from minemates_shared.engine.grid import Grid
-from minemates_shared.solver.clues import Clue
+from minemates_shared.solver.weighing.clues import Clue
 
 UNKNOWN, _SAFE, _MINE, _READ = range(4)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import exp, lgamma, log, nextafter
 from operator import mul
 
-from minemates_shared.solver.clues import Clue, ImpossiblePosition, components, simplify
-from minemates_shared.solver.counting import Budget, OverBudget, Tally, tally
+from minemates_shared.solver.weighing.clues import Clue, ImpossiblePosition, components, simplify
+from minemates_shared.solver.weighing.counting import Budget, OverBudget, Tally, tally
 
 # Past this many possible totals on the frontier, weighing each exactly is slow and changes next to nothing.
 _WIDEST_SPREAD = 160

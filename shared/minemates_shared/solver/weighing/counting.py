@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from math import comb
 from typing import NamedTuple
 
-from minemates_shared.solver.clues import Clue, ImpossiblePosition
+from minemates_shared.solver.weighing.clues import Clue, ImpossiblePosition
 
 _NEED_BITS = 4
 _BITS_PER_STEP = 700  # multiplying two integers this long costs about as much as one step
