@@ -29,7 +29,7 @@ _CHECKPOINT_S = 4  # time for the next one to begin and end, with slow syncs
 
 
 def syncs(server: Running) -> Iterator[str]:
-    time.sleep(2 * _CHECKPOINT_S)
+    time.sleep(_CHECKPOINT_S)
     yield "syncs"
 
 
