@@ -10,6 +10,8 @@ services:
       - "27464:27464"
     environment:
       MINEMATES_PASSWORD: ${MINEMATES_PASSWORD:-}
+      # The link that friends open. The container knows neither the machine's name nor its address.
+      MINEMATES_PUBLIC_URL: ${MINEMATES_PUBLIC_URL:-}
     volumes:
       - games:/var/lib/minemates
     init: true

@@ -15,6 +15,7 @@ from minemates_server.config.options import Options
 from minemates_server.ops.logs import start_logging
 from minemates_server.ops.open_files import allow_open_files
 from minemates_server.server import GameServer
+from minemates_server.web.qr_code import qr_text
 from minemates_shared import __version__
 from minemates_shared.errors import MinematesError
 
@@ -92,6 +93,19 @@ def _run(config: Path | None, **flags: str | tuple[str, ...] | None) -> None:
     asyncio.run(_serve(options))
 
 
+def _invitation(server: GameServer) -> str:
+    link = server.link()
+    line = f"Play at {link}"
+    if sys.stdout is None or not sys.stdout.isatty():
+        return line
+    try:
+        "▀▄█".encode(sys.stdout.encoding)
+    except UnicodeError:
+        return line
+    # An old Windows console would show the codes for colour, and is light on dark anyway.
+    return f"{line}\n{qr_text(link, coloured=sys.platform != 'win32')}"
+
+
 async def _serve(options: Options) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     # Windows has no loop.add_signal_handler, and sends SIGBREAK where others send SIGTERM.
@@ -107,7 +121,8 @@ async def _serve(options: Options) -> None:
                 lines.append(f"On the internet at {url}")
                 if not options.password:
                     log.warning("There is no --password, so anyone who finds this server can use it.")
-            print("\n".join(lines), flush=True)
+            # In one write, since a script may close the pipe once it has read the first line.
+            print("\n".join([*lines, await asyncio.to_thread(_invitation, server)]), flush=True)
             log.info(
                 "Started shard %s with %d rooms from %s",
                 options.shard,

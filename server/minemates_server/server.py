@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Self
 from minemates_server.config.options import Options
 from minemates_server.discovery.announcer import can_be_announced, keep_announced
 from minemates_server.discovery.directory import Directory
+from minemates_server.discovery.own_address import likeliest_address
 from minemates_server.net.address_limits import AddressLimits
 from minemates_server.net.connection import Endpoint
 from minemates_server.net.listener import Listener, PortInUse, url_of
@@ -65,6 +66,12 @@ class GameServer:
     def internet_url(self) -> str | None:
         address = self.port_mapping.address
         return None if address is None else url_of(self._scheme, address, self.port)
+
+    def link(self) -> str:
+        """To the page, for friends. It may take a moment, as it may ask for the machine's addresses."""
+        host = self.port_mapping.address or likeliest_address(self.listener.bound[0][0])
+        own = url_of("https" if self.options.tls_cert else "http", host, self.port)
+        return self.options.public_link("") or f"{own}/"
 
     @property
     def _scheme(self) -> str:

@@ -1,22 +1,24 @@
-"""An invite: `HOST[:PORT][/ROOM]`, with or without `ws://` or `wss://`."""
+"""An invite: `HOST[:PORT][/ROOM]`, with or without `ws://` or `wss://`, or the link to a room's page."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from ipaddress import IPv6Address, ip_address
 
 from minemates_shared.errors import MinematesError
-from minemates_shared.protocol.room_code import LENGTH, is_room_code
+from minemates_shared.protocol.room_code import LENGTH, PREFIX, is_room_code
 from minemates_shared.protocol.to_server import DEFAULT_PORT
 from minemates_shared.text import printable
 from minemates_shared.words import phrase
 
 LOOPBACK = "127.0.0.1"
-_SECURE_PORT = 443
+_DEFAULT_PORTS = {"": DEFAULT_PORT, "ws": DEFAULT_PORT, "wss": 443, "http": 80, "https": 443}
 _FORM = re.compile(
-    r"(?:(?P<scheme>wss?)://)?(?:\[(?P<ipv6>[^\]]+)\]|(?P<host>[\w-]{1,63}(?:\.[\w-]{1,63})*\.?))"
-    r"(?::(?P<port>[0-9]{1,6}))?(?:/(?P<room>[^/]*)/?)?",
+    r"(?:(?P<scheme>wss?|https?)://)?(?:\[(?P<ipv6>[^\]]+)\]|(?P<host>[\w-]{1,63}(?:\.[\w-]{1,63})*\.?))"
+    r"(?::(?P<port>[0-9]{1,6}))?(?P<path>/[^?#]*)?(?:[?#].*)?",
     re.IGNORECASE,
 )
+_NOT_AN_INVITE = phrase("That is not an invite or an address. An invite looks like 192.168.1.20/AK7M2X.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,54 +27,61 @@ class Invite:
     port: int = DEFAULT_PORT
     room: str = ""
     secure: bool = False
+    prefix: str = ""  # such as /mines, where a proxy serves the game under a path
 
     @classmethod
     def parse(cls, text: str) -> "Invite":
-        """Forgives the quotes, spaces and full stop that come along when an invite is copied from a chat."""
+        """Forgives the quotes, full stop, query and fragment that come along with an invite from a chat."""
         found = _FORM.fullmatch(
-            printable(text[:500]).strip("\"'<>`“”.,!").replace(" /", "/").replace("/ ", "/")
+            printable(text[:2000]).strip("\"'<>()`“”.,!").replace(" /", "/").replace("/ ", "/")
         )
         if found is None:
-            raise MinematesError(
-                phrase("That is not an invite or an address. An invite looks like 192.168.1.20/AK7M2X.")
-            )
+            raise MinematesError(_NOT_AN_INVITE)
         if found["ipv6"]:
             try:
                 IPv6Address(found["ipv6"])
             except ValueError:
                 raise MinematesError(phrase("The address in brackets is not an IPv6 address.")) from None
-        secure = (found["scheme"] or "").lower() == "wss"
-        port = int(found["port"] or (_SECURE_PORT if secure else DEFAULT_PORT))
+        scheme = (found["scheme"] or "").lower()
+        port = int(found["port"] or _DEFAULT_PORTS[scheme])
         if not 1 <= port <= 65535:
             raise MinematesError(phrase("A port is 1 to 65535, not {port}.", port=port))
-        room = (found["room"] or "").upper()
+        prefix, room = _split(found["path"] or "", is_link=scheme.startswith("http"))
         if room and not is_room_code(room):
             raise MinematesError(
                 phrase("A room code is {length} letters and digits, without I, L, O, 0 or 1.", length=LENGTH)
             )
-        return cls(found["ipv6"] or found["host"].lower(), port, room, secure)
+        return cls(found["ipv6"] or found["host"].lower(), port, room, scheme in ("wss", "https"), prefix)
 
     def __str__(self) -> str:
-        port = "" if self.port == (_SECURE_PORT if self.secure else DEFAULT_PORT) else f":{self.port}"
-        room = f"/{self.room}" if self.room else ""
-        return f"{'wss://' if self.secure else ''}{self._bracketed}{port}{room}"
+        if self.prefix:
+            return self.web_url
+        place = self._place("wss" if self.secure else "ws")
+        return f"{'wss://' if self.secure else ''}{place}{f'/{self.room}' if self.room else ''}"
 
     @property
     def link(self) -> str:
         """To show and copy. Without a scheme, it suits a browser and every version of the game."""
-        return self.web_url if self.secure else self.web_url.removeprefix("http://")
+        return self.web_url if self.secure or self.prefix else f"{self._bracketed}:{self.port}/{self.room}"
 
     @property
     def web_url(self) -> str:
         """For a QR code, which a phone opens only if it has a scheme."""
-        port = "" if self.secure and self.port == _SECURE_PORT else f":{self.port}"
-        return f"{'https' if self.secure else 'http'}://{self._bracketed}{port}/{self.room}"
+        scheme = "https" if self.secure else "http"
+        return f"{scheme}://{self._place(scheme)}{self.prefix}/{self.room}"
 
     def to_room(self, room: str) -> "Invite":
         return replace(self, room=room)
 
+    def to_hand_out(self, public_link: str) -> "Invite":
+        """The link that the server asks for, if that leads to the same room."""
+        with suppress(MinematesError):
+            if (public := Invite.parse(public_link)).room == self.room:
+                return public
+        return self
+
     def url(self, path: str) -> str:
-        return f"{'wss' if self.secure else 'ws'}://{self._bracketed}:{self.port}/{path}"
+        return f"{'wss' if self.secure else 'ws'}://{self._bracketed}:{self.port}{self.prefix}/{path}"
 
     @property
     def is_local(self) -> bool:
@@ -85,3 +94,16 @@ class Invite:
     @property
     def _bracketed(self) -> str:
         return f"[{self.host}]" if ":" in self.host else self.host
+
+    def _place(self, scheme: str) -> str:
+        return self._bracketed if self.port == _DEFAULT_PORTS[scheme] else f"{self._bracketed}:{self.port}"
+
+
+def _split(path: str, *, is_link: bool) -> tuple[str, str]:
+    """The prefix and the room. Only a link may have a prefix, and without a room it ends in a slash."""
+    prefix, _, last = path.removesuffix("/").rpartition("/")
+    if is_link and last and path.endswith("/") and not is_room_code(last.upper()):
+        prefix, last = path.removesuffix("/"), ""
+    if prefix and not (is_link and re.fullmatch(PREFIX, prefix, re.ASCII)):
+        raise MinematesError(_NOT_AN_INVITE)
+    return prefix, last.upper()

@@ -161,7 +161,7 @@ class RoomConnection:
         if isinstance(event, Closed):
             self.close(give_up=not self.hosted and getattr(event.error, "reason", "") in _SEAT_IS_GONE)
         elif isinstance(event, Welcome) and self._sponsor is None:
-            self._joined(event.member)
+            self._joined(event)
         elif isinstance(event, RoomState) and self._sponsor is not None:
             self._sponsor.follow(event)
         newsworthy = isinstance(event, RoomState | Snapshot | StatusChanged | Lost)
@@ -189,12 +189,12 @@ class RoomConnection:
             self._repay_is_due = True
             self._background.run(asyncio.sleep(seconds), again)
 
-    def _joined(self, member_id: int) -> None:
+    def _joined(self, welcome: Welcome) -> None:
         assert self._autosave is not None
         note = self._autosave.note
-        self._local_invites = self._local_invites or [note.invite]
+        self._local_invites = self._local_invites or [note.invite.to_hand_out(welcome.link)]
         process = BotProcess(note.invite, note.token, lambda text: self._deliver(Notice(Reason.INFO, text)))
-        self._sponsor = Sponsor(process, member_id)
+        self._sponsor = Sponsor(process, welcome.member)
 
     async def _run(self) -> None:
         async with self._background.one_room_at_a_time:

@@ -1,5 +1,6 @@
 """What is kept of a seat, to take it again."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import msgspec
@@ -85,9 +86,5 @@ def _is_sound(note: SeatNote) -> bool:
         return False
     if ghost is not None and not (is_time(ghost.time_ms) and is_timeline(ghost.timeline)):
         return False
-    same_place = (parsed.host.lower(), parsed.port, parsed.room) == (
-        invite.host.lower(),
-        invite.port,
-        invite.room,
-    )
+    same_place = parsed == replace(invite, host=parsed.host) and parsed.host.lower() == invite.host.lower()
     return same_place and is_time(note.clock_ms) and 0 <= note.date < 2**63

@@ -5,16 +5,15 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from minemates_shared.protocol.room_code import ALPHABET
+from minemates_shared.protocol.room_code import ALPHABET, PREFIX
 from minemates_shared.protocol.to_server import DEFAULT_PORT
 
 Port = Annotated[int, Meta(ge=0, le=65535)]
 Count = Annotated[int, Meta(ge=1, le=2**40)]
 Duration = Annotated[float, Meta(ge=0.0001, le=1_000_000)]
 Shard = Annotated[str, Meta(pattern=f"^[{ALPHABET}]$")]
-WEB_URL = (
-    r"(?ai)^(https?://([\w.-]{1,253}|\[[0-9a-f:.]+\])(:[1-9][0-9]{0,4})?(/[\w~-][\w.~-]{0,63}){0,8}/?)?\Z"
-)
+_PORT = r"[1-9]\d{0,3}|[1-5]\d{4}|6[0-4]\d{3}|65[0-4]\d\d|655[0-2]\d|6553[0-5]"
+WEB_URL = rf"(?ai)^(https?://([\w.-]+|\[[0-9a-f:.]+\])(:({_PORT}))?{PREFIX}/?)?\Z"
 WebUrl = Annotated[str, Meta(pattern=WEB_URL)]
 
 
@@ -65,6 +64,11 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     max_name_length: Annotated[int, Meta(ge=8, le=200), _help("Characters in a player's name.")] = 24
     max_chat_length: Annotated[Count, _help("Characters in a chat message.")] = 300
     max_wrong_guesses: Annotated[Count, _help("Wrong passwords or codes a minute, for each address.")] = 60
+
+    @property
+    def public_prefix(self) -> str:
+        """The path of the public URL, such as /mines."""
+        return "".join(self.public_url.partition("://")[2].partition("/")[1:]).rstrip("/")
 
     def public_link(self, room: str) -> str:
         """Empty without a public URL."""

@@ -2,22 +2,33 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import cast
 
-from minemates_shared.errors import InvalidSettings, MinematesError
-from minemates_shared.protocol.codec import decode_from_server, encode
+from msgspec import Raw
+
+from minemates_shared.errors import InvalidSettings
+from minemates_shared.fields import Fields
+from minemates_shared.packing import Unreadable, unpack
+from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.room_code import ALPHABET
 from minemates_shared.protocol.to_client import Listing, RoomList
 
-KEY = "minemates:1:rooms:"  # then the shard. The number is the version of what the key holds.
+# Each is followed by the shard. The number is the version of what the key holds.
+KEY = "minemates:1:rooms:"
+# The first release loses a whole list to one unknown mode, and would offer its players rooms they can't join.
+KEY_FOR_ROOMS_WITH_NEEDS = "minemates:2:rooms:"
+_KEYS = (KEY, KEY_FOR_ROOMS_WITH_NEEDS)
 _EXCHANGE_S = 1.0
 _EXPIRY_S = 5
 _TIMEOUT_S = 1.0
 
 log = logging.getLogger(__name__)
+
+
+class _PackedRoomList(Fields, frozen=True, tag=RoomList.__struct_config__.tag):
+    rooms: tuple[Raw, ...]
 
 
 class Directory:
@@ -66,16 +77,24 @@ class Directory:
             thread.shutdown()
 
     def _exchange(self, own: list[Listing]) -> list[Listing]:
-        self._redis.set(KEY + self._shard, encode(RoomList(tuple(own))), ex=_EXPIRY_S)
-        keys = [KEY + shard for shard in ALPHABET if shard != self._shard]
-        others: list[Listing] = []
-        for data in cast(list[bytes | None], self._redis.mget(keys)):
-            with suppress(MinematesError):
-                if data and isinstance(published := decode_from_server(data), RoomList):
-                    others += published.rooms
-        return others
+        with self._redis.pipeline(transaction=False) as together:
+            for key, with_needs in zip(_KEYS, (False, True), strict=True):
+                rooms = tuple(room for room in own if bool(room.needs) == with_needs)
+                together.set(key + self._shard, encode(RoomList(rooms)), ex=_EXPIRY_S)
+            together.mget([key + shard for shard in ALPHABET if shard != self._shard for key in _KEYS])
+            published: list[bytes | None] = together.execute()[-1]
+        # A room whose rules have just changed may be under both keys.
+        return list({room.code: room for data in published if data for room in _rooms_in(data)}.values())
 
     def _withdraw(self) -> None:
         with suppress(Exception):
-            self._redis.delete(KEY + self._shard)
+            self._redis.delete(*(key + self._shard for key in _KEYS))
         self._redis.close()
+
+
+def _rooms_in(data: bytes) -> Iterator[Listing]:
+    """One at a time, so that a room of a later version hides no other."""
+    with suppress(Unreadable):
+        for packed in unpack(data, _PackedRoomList).rooms:
+            with suppress(Unreadable):
+                yield unpack(bytes(packed), Listing)

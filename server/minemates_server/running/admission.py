@@ -67,7 +67,8 @@ class Admission:
         return actor.room
 
     async def _admit(self, connection: Connection) -> tuple[RoomActor, Member] | None:
-        path = connection.path.rstrip("/").rpartition("/")[2]
+        path = connection.path.rstrip("/")
+        path = "" if path == self._options.public_prefix else path.rpartition("/")[2]
         self._address_limits.check_crowd(connection.address)
         hello = await self._hello(connection)
         if hello is None:

@@ -13,11 +13,12 @@ def qr_svg(link: str) -> bytes:
     return file.getvalue()
 
 
-def qr_text(link: str) -> str:
-    """For a terminal. It sets its own colours, since not every camera reads a code that is inverted."""
+def qr_text(link: str, *, coloured: bool) -> str:
+    """For a terminal. Without colours a light terminal shows it inverted, which not every camera reads."""
     file = io.StringIO()
     _qr_code(link).terminal(file, compact=True)
-    return "\n".join(f"\x1b[97;40m{line}\x1b[0m" for line in file.getvalue().splitlines())
+    lines = file.getvalue().splitlines()
+    return "\n".join(f"\x1b[97;40m{line}\x1b[0m" if coloured else line for line in lines)
 
 
 def _qr_code(link: str) -> "QRCode":

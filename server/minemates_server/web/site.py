@@ -26,13 +26,11 @@ from minemates_server.web.responses import (
     page_policy,
     text_response,
 )
-from minemates_shared.protocol.room_code import is_room_code
+from minemates_shared.protocol.room_code import PREFIX, is_room_code
 
 _FILE = re.compile(r"/page/(?P<version>[A-Z2-9][0-9a-f]{10})/(?P<name>.*)")
 # A mistyped code gets the page too, which then says so. A link at the end of a sentence may keep its stop.
-_PAGE = re.compile(
-    r"(?P<prefix>(?:/[\w~-][\w.~-]{0,63}){0,8}?)/(?P<code>[^\W_]{0,12})(?P<extra>[/.,!)]*)", re.ASCII
-)
+_PAGE = re.compile(rf"(?P<prefix>{PREFIX}?)/(?P<code>[^\W_]{{0,12}})(?P<extra>[/.,!)]{{0,3}})", re.ASCII)
 NO_PAGE = text_response(
     HTTPStatus.UPGRADE_REQUIRED, "This is a Minemates server. Paste its address into the game to join."
 )
@@ -52,8 +50,8 @@ class Site:
     ) -> None:
         self._options, self._admission = options, admission
         self._address_limits, self._traffic = address_limits, traffic
-        self._public_host, slash, prefix = options.public_url.partition("://")[2].partition("/")
-        self._public_prefix = (slash + prefix).rstrip("/")
+        self._public_host = options.public_url.partition("://")[2].partition("/")[0]
+        self._public_prefix = options.public_prefix
         self._reading: asyncio.Future[Bundle] | None = None
         # Its own, so that a queue for QR codes never holds up a password or the disk.
         self._thread = ThreadPoolExecutor(1, "minemates-page")

@@ -60,6 +60,7 @@ class Welcome(Fields, frozen=True, tag=0):
     room: str
     member: int
     can: tuple[str, ...] = ()  # capabilities
+    link: str = ""  # to hand out, if the server's operator has set one
 
 
 class Goodbye(Fields, frozen=True, tag=1):

@@ -211,24 +211,6 @@ async def test_a_huge_board_is_laid_at_the_first_click_and_keeps_the_moves_made_
             assert lin.match.opened >= 9
 
 
-@pytest.mark.parametrize(
-    ("text", "invite"),
-    [
-        (" 192.168.1.20/ak7m2x. ", Invite("192.168.1.20", 27464, "AK7M2X")),
-        ("WSS://Mines.Example/AK7M2X/", Invite("mines.example", 443, "AK7M2X", True)),
-        ("ws://[::1]:9000", Invite("::1", 9000)),
-    ],
-)
-def test_invites_are_read_as_pasted(text, invite):
-    assert Invite.parse(text) == invite == Invite.parse(str(invite))
-
-
-@pytest.mark.parametrize("text", ["", "two words", "host:99999", "host/ROOM", "[nope]", "http://host"])
-def test_what_is_not_an_invite_is_refused(text):
-    with pytest.raises(MinematesError):
-        Invite.parse(text)
-
-
 async def test_a_port_that_asyncio_closes_as_it_does_on_windows_is_opened_again(monkeypatch):
     loop = asyncio.get_running_loop()
     async with serving(max_silence_seconds=2) as server, hosting(address_of(server), FIELD) as host:

@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from minemates_client.net.invite import Invite
-from minemates_client.net.lan.addresses import LocalAddress, local_addresses
+from minemates_client.net.lan.addresses import local_addresses
+from minemates_shared.addresses import LocalAddress
 from minemates_shared.errors import MinematesError
 from minemates_shared.protocol.room_code import is_room_code
 from minemates_shared.protocol.to_client import Listing

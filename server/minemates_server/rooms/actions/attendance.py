@@ -42,7 +42,8 @@ def join(hello: Hello, peer: Peer, room: Room, step: Step) -> Member:
     host = room.roster.host_member
     if host and host.bot and host.id != _FOUNDER and not member.bot:
         room.roster.host = member.id
-    step.send(member, Welcome(PROTOCOL_VERSION, room.code, member.id, ALL_CAPABILITIES))
+    link = room.options.public_link(room.code)
+    step.send(member, Welcome(PROTOCOL_VERSION, room.code, member.id, ALL_CAPABILITIES, link))
     step.send(member, room.state())
     if live:
         live.hold(False, step)
