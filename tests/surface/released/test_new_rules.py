@@ -1,8 +1,8 @@
 """A released client plays every room that it can show truthfully, and is told to update for any other."""
 
 import pytest
-from msgspec.structs import replace
 
+from minemates_client.net.invite import Invite
 from minemates_client.net.link import list_rooms
 from minemates_shared.errors import MinematesError
 from minemates_shared.protocol.to_server import NewRoom
@@ -16,7 +16,7 @@ from tests.surface.released.test_play import CODE, SAFE, agreed_results, reveal,
 async def test_it_races_in_a_series_with_instant_moves_and_agrees_on_the_times(release):
     setup = NewRoom(Rules(Mode.RACE, instant=True, first_to=1), CodedBoard(CODE))
     async with serving() as server, Wire(server.port, lambda: 0.1).open() as wire, release.client() as old:
-        new = todays_client(replace(address_of(server), port=wire.port), new_room=setup, instant=True)
+        new = todays_client(Invite("127.0.0.1", wire.port), new_room=setup, instant=True)
         events = overhear(new)
         async with new:
             await old.join(address_of(server).to_room(new.room.code), "Old")
