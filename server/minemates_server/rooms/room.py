@@ -15,6 +15,7 @@ from minemates_shared.protocol.capabilities import needs_of
 from minemates_shared.protocol.notices import words_of
 from minemates_shared.protocol.to_client import Listing, Reason, Refusal, RoomState, Words
 from minemates_shared.protocol.to_server import Hello, NewRoom
+from minemates_shared.settings.mode import Traits
 from minemates_shared.settings.rules import Rules
 from minemates_shared.text import printable
 from minemates_shared.words import phrase
@@ -48,6 +49,11 @@ class Room:
         return self.setup.rules
 
     @property
+    def traits(self) -> Traits:
+        """Of the next match."""
+        return self.rules.traits
+
+    @property
     def running(self) -> LiveMatch | None:
         return None if self.live is None or self.live.over else self.live
 
@@ -67,6 +73,13 @@ class Room:
         self.matches = match_id
         self.claim_cells(force=True)
         return self.live
+
+    def forget_match(self) -> None:
+        self.live = None
+        for member in self.roster:
+            member.player = member.feed = None
+        self.context.entries.release(self.code)
+        self.claim_cells(force=True)
 
     def claim_cells(self, planned: int = 0, *, force: bool = False) -> None:
         board, held = self.setup.board, self.live.cells if self.live else 0
@@ -142,6 +155,6 @@ class Room:
         host = self.roster.host_member
         if self.name or host is None:
             return None
-        if self.rules.traits.ranked:
+        if self.traits.ranked:
             return words_of(phrase("{name}’s race", name=host.name))
         return words_of(phrase("{name}’s board", name=host.name))

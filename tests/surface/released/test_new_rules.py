@@ -10,7 +10,7 @@ from minemates_shared.settings.board import CodedBoard
 from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.rules import Handicaps, Rules
 from tests.network import Wire, address_of, overhear, serving
-from tests.surface.released.test_play import CODE, SAFE, agreed_results, reveal, todays_client
+from tests.surface.released.test_play import CODE, SAFE, agreed_results, todays_client
 
 
 async def test_it_races_in_a_series_with_instant_moves_and_agrees_on_the_times(release):
@@ -28,7 +28,7 @@ async def test_it_races_in_a_series_with_instant_moves_and_agrees_on_the_times(r
             # Old's moves overtake New's, which carry an earlier time.
             for cell in SAFE:
                 if new.match.cells[cell] > 8:
-                    await reveal(new, cell)
+                    assert new.reveal(cell)
                     await old.reveal(cell)
             results = await agreed_results(old, new, events)
             assert [score.cleared for score in results.scores] == [True, True]

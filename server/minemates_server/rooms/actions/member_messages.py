@@ -35,8 +35,8 @@ def handle_member(room: Room, member: Member, message: said.MemberMessage, step:
             _watch(room, member, message.player, step)
         case said.WatchAll():
             member.watches_all = message.on
-            if room.live:
-                room.live.updates.send_snapshot(member, step)
+            if live := room.live:
+                live.updates.send_snapshot(member, step)
         case said.Ready():
             member.ready = message.ready
         case said.Spectate():
@@ -94,8 +94,8 @@ def _spectate(room: Room, member: Member, spectator: bool, step: Step) -> None:
         join_smallest_team(member, room.roster.players(), room.rules.teams)
     member.spectator, member.ready = spectator, False
     update_place(room, member, step)
-    if room.running:
-        room.running.updates.show(member, step)
+    if live := room.running:
+        live.updates.show(member, step)
 
 
 def _say(room: Room, member: Member, message: said.Say, step: Step) -> None:
@@ -114,7 +114,7 @@ def _team_of(room: Room, member: Member) -> list[Member]:
     live = room.running
     if live and live.traits.teams and member.player is not None:
         return live.side_of(member)
-    if live is None and room.rules.traits.teams and not member.spectator:
+    if live is None and room.traits.teams and not member.spectator:
         return [other for other in room.roster.players() if other.team == member.team]
     raise Refusal(Reason.NOT_ALLOWED, phrase("You are not on a team just now."))
 

@@ -32,7 +32,7 @@ def start(room: Room, host: Member, retry: bool, step: Step) -> None:
     _entrants(room, step.now)
     cancel_job(room, step)
     setup, last = room.setup, room.live.header if room.live else None
-    secret, ranked = setup.board.origin is Origin.SECRET, setup.rules.traits.ranked
+    secret, ranked = setup.board.origin is Origin.SECRET, room.traits.ranked
     if retry and last and (layout := last.layout()):
         _open(
             room, replace(last.board, origin=Origin.RETRY), PreparedBoard(layout, last.start, last.code), step
@@ -85,18 +85,14 @@ def clear_match(room: Room, step: Step) -> None:
         return
     if room.live.phase is Phase.PLAYING:
         room.live.enter(Op.END, step)
-    room.live = None
-    for member in room.roster:
-        member.player = member.feed = None
-    room.context.entries.release(room.code)
-    room.claim_cells(force=True)
+    room.forget_match()
     step.emit(ClearLog())
     step.emit(SetTimer(None))
 
 
 def _entrants(room: Room, now: int) -> list[Member]:
     """Where nobody can join late, someone who dropped a moment ago is still entered."""
-    traits = room.rules.traits
+    traits = room.traits
     patience = 0 if traits.late_joining else FORFEIT_MS
     entrants = [member for member in room.roster.players() if member.away_ms(now) < patience]
     if not entrants:
@@ -108,7 +104,7 @@ def _entrants(room: Room, now: int) -> list[Member]:
 
 
 def _open(room: Room, board: BoardInfo, prepared: PreparedBoard | None, step: Step) -> None:
-    entrants, traits = _entrants(room, step.now), room.rules.traits
+    entrants, traits = _entrants(room, step.now), room.traits
     header = _header_for(room, board, prepared)
     sides = len({member.team for member in entrants}) if traits.teams else len(entrants)
     room.claim_cells(board.grid.size * (1 + sides if traits.ranked else 1))
@@ -131,7 +127,7 @@ def _header_for(room: Room, board: BoardInfo, prepared: PreparedBoard | None) ->
     header = Header(context.random_bytes(16), int(context.date()), room.rules, board)
     if prepared is None:
         return header
-    if room.rules.traits.ranked:
+    if room.traits.ranked:
         return with_board(header, for_race(prepared), start_given=True)
     safe_start = prepared.start is not None and not prepared.layout.is_mine(prepared.start)
     # A board that its start alone would clear is left for the players to click.
