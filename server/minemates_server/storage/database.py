@@ -52,7 +52,7 @@ def stored_version(path: Path) -> int:
     try:
         with closing(_reader(path)) as database:
             return version_of(database)
-    except (sqlite3.Error, UnicodeError) as error:
+    except (sqlite3.Error, UnicodeError, MemoryError) as error:
         if _is_damage(error):
             return 0
         raise
@@ -71,14 +71,14 @@ def read_contents(path: Path) -> Contents:
             for code, (state, checksum) in rows.items():
                 try:
                     contents.rooms[code] = _read_room(database, code, state, checksum)
-                except (sqlite3.Error, ValueError, TypeError) as error:
+                except (sqlite3.Error, ValueError, TypeError, MemoryError) as error:
                     contents.damaged_rooms.add(code)
                     log.error("Room %r is damaged and was not loaded: %s", code, error)
             database.execute("SELECT room, piece, entries, checksum FROM logs LIMIT 0")
             contents.last_commit = _last_commit(database)
             whole = database.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
             contents.intact = whole and all_listed and contents.last_commit is not None
-    except (sqlite3.Error, UnicodeError) as error:
+    except (sqlite3.Error, UnicodeError, MemoryError) as error:
         if not _is_damage(error):
             raise
         contents.intact = False
@@ -101,7 +101,7 @@ def _list_rooms(database: sqlite3.Connection) -> tuple[dict[str, tuple[bytes, in
                 if code in rows:
                     return rows, False
                 rows[code] = state, checksum
-    except (sqlite3.Error, UnicodeError) as error:
+    except (sqlite3.Error, UnicodeError, MemoryError) as error:
         if not _is_damage(error):
             raise
         return rows, False
@@ -117,7 +117,7 @@ def _last_commit(database: sqlite3.Connection) -> int | None:
 
 
 def _is_damage(error: Exception) -> bool:
-    """Text that isn't UTF-8 comes without a code."""
+    """Text that isn't UTF-8 comes without a code, as does a size too absurd to allocate."""
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGE
 
 

@@ -192,3 +192,11 @@ def test_damage_that_makes_sqlite_list_rooms_without_end_is_got_past(tmp_path):
     with closing(Store(tmp_path)) as store:
         assert "ASV59H" in {room.code for room in store.take_rooms()} and not store.fault
     assert (tmp_path / f"{DATABASE}.damaged-1").exists()
+
+
+def test_damage_that_sqlite_reports_as_a_lack_of_memory_is_got_past(tmp_path):
+    """A fuzzer made the file. A row in it claims an absurd size."""
+    shutil.copy(Path(__file__).with_name("absurd_size.sqlite3"), tmp_path / DATABASE)
+    with closing(Store(tmp_path)) as store:
+        assert not store.fault
+    assert (tmp_path / f"{DATABASE}.damaged-1").exists()
