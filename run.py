@@ -56,6 +56,7 @@ SYSTEM_PACKAGES = {
     "miniupnpd-nftables": "miniupnpd",
     "nftables": "nft",
     "openssl": "openssl",
+    "zbar-tools": "zbarimg",
     "systemd": "systemd-analyze",
     "git": "git",
 }

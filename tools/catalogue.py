@@ -8,6 +8,8 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+from tools.page_words import key_of, page_words
+
 ROOT = Path(__file__).parents[1]
 LOCALE = ROOT / "shared" / "minemates_shared" / "locale"
 TEMPLATE = LOCALE / "minemates.pot"
@@ -45,9 +47,25 @@ def template_text(catalogue: Catalog) -> str:
 
 def main() -> None:
     TEMPLATE.write_text(template_text(extract()), encoding="utf-8", newline="\n")
-    for path in LOCALE.glob("*/LC_MESSAGES/*.po"):
+    compile_translations(LOCALE)
+
+
+def compile_translations(locale: Path) -> None:
+    """For the window, and for the page."""
+    paths = list(locale.glob("*/LC_MESSAGES/*.po"))
+    keys = _keys_for_the_page() if paths else set()
+    for path in paths:
         with path.open("rb") as source, path.with_suffix(".mo").open("wb") as compiled:
-            write_mo(compiled, read_po(source))
+            write_mo(compiled, translation := read_po(source))
+        words = page_words(translation, keys)
+        (path.parents[1] / "page.json").write_text(words, encoding="utf-8", newline="\n")
+
+
+def _keys_for_the_page() -> set[str]:
+    """Its own, which are in the server's folder, and those of any notice. No notice is about a file."""
+    shared, server = SOURCES[:2]
+    everything, files, own = (set(map(key_of, extract([f]))) for f in (shared, shared / "formats", server))
+    return (everything - files) | own
 
 
 def _forms(key: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ import pytest
 from minemates_client.net.invite import Invite
 from minemates_client.net.lan.addresses import invites_for, local_addresses
 from minemates_client.net.lan.discovery import nearby, watch_network
+from minemates_server.discovery.own_address import likeliest_address
 
 LOOPBACK = {"lo": "127.0.0.1/8", "lo:1": "127.0.1.1/8"}
 
@@ -71,3 +72,12 @@ async def test_with_discovery_off_the_search_returns_at_once(machine):
     lists = []
     await watch_network(lists.append)
     assert lists == []
+
+
+def test_a_dedicated_server_hands_out_its_likeliest_address(machine):
+    machine({**LOOPBACK, "docker0": "172.17.0.1/16", "eth0": "10.0.0.7/24"})
+    assert [likeliest_address(bound) for bound in ("0.0.0.0", "::", "127.0.0.2")] == [
+        "10.0.0.7",
+        "::1",
+        "127.0.0.2",
+    ]

@@ -1,4 +1,6 @@
 import json
+import os
+import re
 import signal
 import socket
 import subprocess
@@ -14,6 +16,7 @@ from minemates_shared.protocol.to_client import Said
 from minemates_shared.protocol.to_server import Say
 from soak.server_process import ServerProcess, fetch
 from tests.network import FIELD, clear_together, heard, hosting, overhear, refusal_of
+from tests.web import scanned
 
 SERVER = [sys.executable, "-m", "minemates_server", "--host=127.0.0.1", "--port=0"]
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals or limits.")
@@ -36,6 +39,7 @@ def test_version():
         ("--port={busy}", "is in use"),
         ("--metrics-port={busy}", "another --metrics-port"),
         ("--tls-cert=missing.pem", "Can't read missing.pem"),
+        ("--public-url=mines.example.org", "--public-url must be a link"),
         ("--trusted-proxies=nginx", "trusted-proxies"),
         ("--directory=http://:secret@127.0.0.1", "redis://"),
     ],
@@ -58,11 +62,34 @@ def test_it_says_where_it_listens_raises_its_file_limit_and_keeps_games_at_home(
         try:
             url = server.stdout.readline().removeprefix("Listening on ").strip()
             assert fetch(f"{url.replace('ws', 'http')}/healthz") == "ok\n"
+            assert server.stdout.readline() == f"Play at {url.replace('ws', 'http')}/\n"
             assert (home / "server" / "rooms.sqlite3").is_file()
             if sys.platform == "linux":
                 assert psutil.Process(server.pid).rlimit(psutil.RLIMIT_NOFILE)[0] > 500
         finally:
             server.kill()
+        assert server.stdout.read() == ""
+
+
+@posix
+def test_on_a_terminal_it_prints_its_link_as_a_qr_code(tmp_path):
+    terminal, far_end = os.openpty()
+    command = [*SERVER, "--public-url=https://mines.example.org"]
+    with subprocess.Popen(command, stdout=far_end, stderr=subprocess.PIPE) as server:
+        try:
+            assert b"Started" in server.stderr.readline()
+        finally:
+            server.kill()
+    os.write(far_end, b"END\n")
+    with open(terminal, encoding="utf-8") as screen:
+        listening, link, *code = iter(screen.readline, "END\n")
+    os.close(far_end)
+    assert listening.startswith("Listening on") and link == "Play at https://mines.example.org/\n"
+    rows = [re.fullmatch("\x1b\\[97;40m(.*)\x1b\\[0m\n", line)[1] for line in code]
+    halves = [[char in unlit for char in row] for row in rows for unlit in (" ▄", " ▀")]
+    side = len(rows[0])
+    dark = {(x, y) for y in range(side) for x in range(side) if halves[y][x]}
+    assert scanned(dark, side, tmp_path) == "https://mines.example.org/"
 
 
 @posix

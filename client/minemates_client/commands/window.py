@@ -72,7 +72,7 @@ def host(
 @_SERVER_PASSWORD
 @click.option("--watch", is_flag=True, help="Join as a spectator.")
 def join(invite: str, name: str, room_password: str, server_password: str, watch: bool) -> None:
-    """Join a game by its invite: HOST[:PORT][/ROOM]."""
+    """Join a game by its invite: HOST[:PORT][/ROOM], or its link."""
     open_window(Join(Invite.parse(invite), None, room_password, server_password, watch), name=name)
 
 

@@ -12,6 +12,7 @@ from minemates_shared.errors import InvalidSettings
 from minemates_shared.fields import Fields
 from minemates_shared.packing import Unreadable, unpack
 from minemates_shared.protocol.codec import encode
+from minemates_shared.protocol.consistency import Inconsistent, MessageChecker
 from minemates_shared.protocol.room_code import ALPHABET
 from minemates_shared.protocol.to_client import Listing, RoomList
 
@@ -94,7 +95,10 @@ class Directory:
 
 def _rooms_in(data: bytes) -> Iterator[Listing]:
     """One at a time, so that a room of a later version hides no other."""
+    checker = MessageChecker()
     with suppress(Unreadable):
         for packed in unpack(data, _PackedRoomList).rooms:
-            with suppress(Unreadable):
-                yield unpack(bytes(packed), Listing)
+            with suppress(Unreadable, Inconsistent):
+                room = unpack(bytes(packed), Listing)
+                checker.check(RoomList((room,)))  # as each player's game will
+                yield room

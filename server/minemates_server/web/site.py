@@ -18,14 +18,7 @@ from minemates_server.running.admission import Admission
 from minemates_server.web.about import about
 from minemates_server.web.bundle import Bundle, read_bundle
 from minemates_server.web.qr_code import qr_svg
-from minemates_server.web.responses import (
-    IMMUTABLE,
-    REVALIDATED,
-    file_response,
-    fresh_response,
-    page_policy,
-    text_response,
-)
+from minemates_server.web.responses import file_response, fresh_response, index_response, text_response
 from minemates_shared.protocol.room_code import PREFIX, is_room_code
 
 _FILE = re.compile(r"/page/(?P<version>[A-Z2-9][0-9a-f]{10})/(?P<name>.*)")
@@ -34,7 +27,6 @@ _PAGE = re.compile(rf"(?P<prefix>{PREFIX}?)/(?P<code>[^\W_]{{0,12}})(?P<extra>[/
 NO_PAGE = text_response(
     HTTPStatus.UPGRADE_REQUIRED, "This is a Minemates server. Paste its address into the game to join."
 )
-_QR_COST = 50  # in requests for a file, which is about its cost in time
 _FOREIGN_NAME = """This Minemates server doesn't serve its page under this name.
 
 To play, put its IP address in the link, or paste the link into the game.
@@ -80,12 +72,13 @@ class Site:
             bundle = await self._bundle()
             # Any shard may send another's files, if they are the same.
             if found["version"][1:] == bundle.version[1:] and (file := bundle.files.get(found["name"])):
-                return file_response(request, file, bundle.version[1:], IMMUTABLE)
+                return file_response(request, file)
             return text_response(HTTPStatus.NOT_FOUND, "The page has no such file. Reload the page.")
         if self._public_prefix and request.path == self._public_prefix:
             return _redirect(request, f"{self._public_prefix}/")
         if found := _PAGE.fullmatch(request.path):
             prefix, code, extra = found.groups()
+            # What ends in a slash and is no code is the bare address, under a prefix.
             if (extra == "/" and not is_room_code(code.upper())) or request.path == f"{self._public_prefix}/":
                 prefix, code, extra = request.path.rstrip("/"), "", ""
             if extra:
@@ -106,13 +99,12 @@ class Site:
         if request.query == "qr":
             # It is made without looking for the room, so it tells nobody whether there is one.
             return fresh_response(await self._qr_code(link, address), "image/svg+xml")
-        bundle = await self._bundle()
-        policy = page_policy(sorted({host, self._public_host or host}))
-        return file_response(request, bundle.index, bundle.version, REVALIDATED, policy)
+        return index_response(request, await self._bundle(), sorted({host, self._public_host or host}))
 
     async def _qr_code(self, link: str, address: str) -> bytes:
         loop = asyncio.get_running_loop()
-        self._address_limits.count_page_request(address, loop.time(), cost=_QR_COST)
+        # The time that it takes follows the link's length.
+        self._address_limits.count_page_request(address, loop.time(), cost=len(link))
         return await loop.run_in_executor(self._thread, qr_svg, link)
 
     async def _bundle(self) -> Bundle:

@@ -1,24 +1,13 @@
-import asyncio
 import socket
 
 import pytest
 
 from tests.network import serving
-from tests.web import get
+from tests.web import get, may_connect
 
 pytestmark = pytest.mark.usefixtures("small_page")
 PUBLIC = {"public_url": "https://Mines.example:8443/play"}
 ALLOWED = {"allow_origins": ("https://good.example",)}
-
-
-async def may_connect(server, host, origin):
-    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
-    lines = ["GET /rooms HTTP/1.1", f"Host: {host}", "Upgrade: websocket", "Connection: Upgrade"]
-    lines += ["Sec-WebSocket-Version: 13", f"Sec-WebSocket-Key: {'A' * 22}=="]
-    writer.write("\r\n".join([*lines, *[f"Origin: {origin}"] * bool(origin), "", ""]).encode())
-    status = int((await reader.readline()).split()[1])
-    writer.close()
-    return {101: True, 403: False}[status]
 
 
 @pytest.fixture(autouse=True)

@@ -13,8 +13,7 @@ from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.rules import Rules
 from tests.network import FIELD, address_of, clear_together, eventually, hosting, serving
 from tests.server.net.test_limits import answer_to
-from tests.server.web.test_origins import may_connect
-from tests.web import get, scanned
+from tests.web import get, may_connect, scanned
 
 pytestmark = pytest.mark.usefixtures("small_page")
 GET = b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n"
@@ -153,7 +152,7 @@ async def test_the_server_behind_a_script_serves_nothing():
 
 async def test_requests_are_limited_for_each_address_behind_a_proxy_and_play_goes_on():
     async with serving(max_page_rate_per_address=2, trusted_proxies=("127.0.0.1",)) as server:
-        answers = [await get(server, "/?qr", x_forwarded_for="192.0.2.1") for _ in range(3)]
+        answers = [await get(server, "/?qr", x_forwarded_for="192.0.2.1") for _ in range(5)]
         assert (answers[0].status, answers[-1].status) == (200, 429)
         assert "max-page-rate-per-address" in answers[-1].text
         assert server.traffic.refusals["max_page_rate_per_address"]

@@ -29,9 +29,9 @@ class Release:
         zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder)
 
     @asynccontextmanager
-    async def server(self, data):
+    async def server(self, data, *options):
         """Gives its address."""
-        flags = ("--host=127.0.0.1", "--port=0", f"--data={data}")
+        flags = ("--host=127.0.0.1", "--port=0", f"--data={data}", *options)
         async with self._python("-m", "minemates_server", *flags) as process:
             yield Invite.parse((await process.stdout.readline()).decode().split()[-1])
 

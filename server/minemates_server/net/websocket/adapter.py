@@ -47,7 +47,7 @@ class WebSocket(asyncio.Protocol, ABC):
         self._tls, self._handshake_seconds = tls, handshake_seconds
         self._securing: asyncio.Task[None] | None = None
         self._answering: asyncio.Task[None] | None = None
-        self._may_keep_alive = True
+        self._may_keep_alive, self._has_heard_end = True, False
         self._deadline: asyncio.TimerHandle | None = None
         self._request = b""  # what has come of it, until it is answered
         self._fragments: bytes | None = None  # of a message that isn't whole yet
@@ -143,7 +143,7 @@ class WebSocket(asyncio.Protocol, ABC):
 
     def eof_received(self) -> bool:
         """A client that has no more to say may still be waiting for its answer."""
-        self._may_keep_alive = False
+        self._may_keep_alive, self._has_heard_end = False, True
         return self._answering is not None and self._tls is None
 
     def pause_writing(self) -> None:
@@ -297,7 +297,7 @@ class WebSocket(asyncio.Protocol, ABC):
     def _end_stream(self) -> None:
         # A large page may take a slow client a while.
         self._stop_listening(self._handshake_seconds if self.unsent_bytes else _LINGER_SECONDS)
-        if not self.transport.can_write_eof():
+        if self._has_heard_end or not self.transport.can_write_eof():
             self.transport.close()
 
     def _stop_listening(self, linger: float) -> None:
