@@ -25,6 +25,7 @@ class Host:
     server_password: str = ""
     ghost: Ghost | None = None
     internet: bool = False  # ask the router to open the port
+    big_screen: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,7 @@ class Join:
     server_password: str = ""
     spectator: bool = False
     from_list: bool = False  # of the server's rooms, where a refusal leads back
+    big_screen: bool = False
 
 
 @dataclass(frozen=True, slots=True)

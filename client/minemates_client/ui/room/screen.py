@@ -35,7 +35,7 @@ from minemates_client.ui.shell.profile import Profile
 from minemates_client.ui.shell.sounds import Sounds
 from minemates_shared.engine.patch import Patch
 from minemates_shared.protocol import to_client as heard
-from minemates_shared.protocol.to_server import Cancel, Start
+from minemates_shared.protocol.to_server import Cancel, Spectate, Start
 from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.settings.board import MapBoard
 from minemates_shared.text import printable
@@ -92,6 +92,9 @@ class RoomScreen(Screen):
     def _preparing_shows(self) -> bool:
         """A wait that is over in a blink neither flashes up nor takes the player's clicks."""
         return self._preparing_since is not None and time.perf_counter() - self._preparing_since > _BLINK_S
+
+    def show_big_screen(self) -> None:
+        self._session.send(Spectate(True))
 
     def activate(self) -> None:
         self._sounds.prepare()
