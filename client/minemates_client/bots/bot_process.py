@@ -2,7 +2,6 @@
 
 import hmac
 import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,6 +11,7 @@ import msgspec
 
 from minemates_client.bots.skills import Skill
 from minemates_client.net.invite import Invite
+from minemates_shared.child_process import child_command, creation_flags
 from minemates_shared.text import printable
 from minemates_shared.words import _
 
@@ -69,12 +69,11 @@ class BotProcess:
     def _start(self) -> subprocess.Popen[bytes]:
         self.close()
         self._child = subprocess.Popen(
-            # -P keeps files in the current folder from being imported.
-            [sys.executable, "-P", "-m", "minemates_client.bots.bot_worker"],
+            child_command("minemates_client.bots.bot_worker"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,  # Ctrl+C in a terminal is the window's business
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            creationflags=creation_flags(),
         )
         self._listener = threading.Thread(target=self._relay, args=[self._child.stdout], daemon=True)
         self._listener.start()

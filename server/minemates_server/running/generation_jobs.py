@@ -2,7 +2,6 @@
 
 import asyncio
 import subprocess
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -10,16 +9,13 @@ import msgspec
 
 from minemates_server.config.options import Options
 from minemates_server.limits import over_limit
+from minemates_shared.child_process import child_command, creation_flags
 from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import NoBoardFound
 from minemates_shared.generator.board_code import read_code, write_code
 from minemates_shared.protocol.to_client import Reason, Refusal
 from minemates_shared.settings.prepared_board import BoardRequest, PreparedBoard
 from minemates_shared.words import Phrase, phrase
-
-_IN_BACKGROUND: int = sum(
-    getattr(subprocess, flag, 0) for flag in ("CREATE_NO_WINDOW", "BELOW_NORMAL_PRIORITY_CLASS")
-)
 
 
 class GenerationJobs:
@@ -54,12 +50,12 @@ class GenerationJobs:
 async def _run_worker(request: BoardRequest, progress: Callable[[int], None]) -> tuple[str, bytes]:
     """The board's code and its packed mines."""
     worker = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "minemates_server.running.generation_worker"),
+        *child_command("minemates_server.running.generation_worker"),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         limit=2**20,
-        creationflags=_IN_BACKGROUND,
+        creationflags=creation_flags(low_priority=True),
     )
     assert worker.stdin and worker.stdout
     try:
