@@ -83,7 +83,9 @@ def _explain(error: Exception, invite: Invite) -> Phrase:
             )
         case ssl.SSLError():
             return phrase(
-                "{host}, port {port} doesn't speak TLS. Try the invite without wss://.", host=host, port=port
+                "{host}, port {port} doesn't speak TLS. Try the invite without wss:// or https://.",
+                host=host,
+                port=port,
             )
         case socket.gaierror() | UnicodeError():
             return phrase("No computer called {host} was found. Check the invite's spelling.", host=host)
@@ -93,7 +95,7 @@ def _explain(error: Exception, invite: Invite) -> Phrase:
             )
         case HttpAnswer():
             return phrase(
-                "{host}, port {port} answered with HTTP {status}. Check the invite, and its wss://.",
+                "{host}, port {port} answered with HTTP {status}. Check the invite, and how it starts.",
                 host=host,
                 port=port,
                 status=error.status,
@@ -107,7 +109,7 @@ def _explain(error: Exception, invite: Invite) -> Phrase:
         case SocketError():
             return phrase(
                 "What answers at {host}, port {port} is not a Minemates game. "
-                "Check the invite, and whether it needs wss://.",
+                "Check the invite, and whether it needs wss:// or https://.",
                 host=host,
                 port=port,
             )

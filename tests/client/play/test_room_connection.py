@@ -28,6 +28,7 @@ async def visit_until(entry, kind):
     connection = RoomConnection(entry, "Lin", background, on_event)
     await asyncio.wait_for(done.wait(), 20)
     await asyncio.to_thread(background.close)
+    return connection
 
 
 @asynccontextmanager
@@ -58,3 +59,13 @@ async def test_a_bare_address_never_costs_the_seat_in_another_room(public, endin
         await visit_until(Join(address_of(server)), ending)
         rooms = {game.note.invite.room for game in saved_games()}
         assert rooms == {first.room.code, second.room.code if public else first.room.code}
+
+
+async def test_a_member_hands_out_the_public_link_and_returns_to_the_address_that_they_used():
+    async with (
+        serving(public_url="https://mines.example") as server,
+        running_board(server, public=True) as host,
+    ):
+        connection = await visit_until(Join(host.invite), Snapshot)
+    assert [invite.link for invite in connection.invites] == [f"https://mines.example/{host.room.code}"]
+    assert [game.note.invite for game in saved_games()] == [host.invite]
