@@ -14,6 +14,7 @@ from minemates_shared.match.record import Op
 from minemates_shared.settings.board import RandomBoard, describe
 from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.prepared_board import recipe_for
+from minemates_shared.solver.reachable import reachable
 
 EXPERT_DENSITY = 99 / 480
 
@@ -30,7 +31,9 @@ def expert(number: int) -> RandomBoard:
 
 @cache
 def plan_for(source: RandomBoard) -> list[Step]:
-    """A click on each opening and each lone number, and a flag for every three of those, shuffled.
+    """A click on each opening and each lone number, and a flag for every three of those.
+
+    They are shuffled, except that a cell is guessed only when logic has stalled, as in real play.
 
     Each changes the board in whatever order they arrive. One click is left out, so the match goes on.
     """
@@ -44,7 +47,22 @@ def plan_for(source: RandomBoard) -> list[Step]:
     ][:-1]
     steps += [Step(Op.FLAG, cell, [cell, FLAG]) for cell in dice.sample(layout.mines(), len(steps) // 3)]
     dice.shuffle(steps)
-    return steps
+    return _proven_first(steps, layout, recipe.start)
+
+
+def _proven_first(steps: list[Step], layout: Layout, start: int) -> list[Step]:
+    board, ordered = Board(layout.grid, layout), list[Step]()
+    board.reveal(start)
+    while steps:
+        proven = reachable(layout, board.cells)
+        reveals = [step for step in steps if step.op is Op.REVEAL]
+        turn = [step for step in steps if proven[step.cell]] or reveals[:1] or steps
+        for step in turn:
+            if step.op is Op.REVEAL:
+                board.reveal(step.cell)
+        ordered += turn
+        steps = [step for step in steps if step not in turn]
+    return ordered
 
 
 def scattered(grid: Grid, density: float) -> Layout:

@@ -22,25 +22,25 @@ def measure(quick: bool) -> Iterable[Figure]:
             rounds[players] = load.play(seconds, 1)
             if players == _TARGET:
                 full = server.kib()
-            if not _held(rounds[players]):
+            if not is_held(rounds[players]):
                 break
     for players in smaller:
-        if not any(map(_held, rounds.values())):
+        if not any(map(is_held, rounds.values())):
             with game_server() as server, closing(Load(server)) as load:
                 load.grow_to(players // SEATS)
                 rounds[players] = load.play(seconds, 1)
-    most = max((players for players, played in rounds.items() if _held(played)), default=0)
-    note = "; ".join(_describe(players, played, seconds) for players, played in rounds.items())
+    most = max((players for players, played in rounds.items() if is_held(played)), default=0)
+    note = "; ".join(describe(players, played, seconds) for players, played in rounds.items())
     yield Figure("players", most, "players", note)
     note = f"{empty / 1024:.0f} MiB empty, {full / 1024:.0f} MiB with {_TARGET:,} players"
     yield Figure("player_kib", round((full - empty) / _TARGET, 1), "KiB", note)
 
 
-def _held(played: Round) -> bool:
+def is_held(played: Round) -> bool:
     return not played.missing and played.p99_ms < _MOST_P99_MS
 
 
-def _describe(players: int, played: Round, seconds: int) -> str:
+def describe(players: int, played: Round, seconds: int) -> str:
     return (
         f"{players:,}: p99 {played.p99_ms:.1f} ms, "
         f"{played.missing} of {SEATS * played.moves:,} deltas missing, "

@@ -5,6 +5,7 @@ import socket
 from typing import TypeVar
 
 from minemates_shared.fields import Fields
+from minemates_shared.protocol.capabilities import ALL_CAPABILITIES
 from minemates_shared.protocol.codec import decode_from_server, encode
 from minemates_shared.protocol.to_client import Goodbye, Notice, Reason, Welcome
 from minemates_shared.protocol.to_server import NEW_ROOM, PROTOCOL_VERSION, Hello, NewRoom
@@ -18,6 +19,10 @@ _REQUEST = (
 )
 
 
+def ping() -> bytes:
+    return frame(bytes(4), _PING)
+
+
 def frame(message: bytes, kind: int = _BINARY) -> bytes:
     size = len(message)
     length = bytes([0x80 + size]) if size < 126 else b"\xff" + size.to_bytes(8)
@@ -26,7 +31,7 @@ def frame(message: bytes, kind: int = _BINARY) -> bytes:
 
 
 def hello_for(new_room: NewRoom | None = None, token: bytes = b"") -> Hello:
-    return Hello(PROTOCOL_VERSION, "Player", token or secrets.token_bytes(16), new_room)
+    return Hello(PROTOCOL_VERSION, "Player", token or secrets.token_bytes(16), new_room, can=ALL_CAPABILITIES)
 
 
 class RawSocket:

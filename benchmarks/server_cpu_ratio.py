@@ -1,7 +1,8 @@
-"""The server's CPU time for a move, over a bare relay's, in 100 rooms of four at 2,000 moves a second."""
+"""A move's delay and CPU time, over a bare relay's, in 100 rooms of four at 2,000 moves a second."""
 
 from collections.abc import Iterable
 from contextlib import closing
+from statistics import median
 
 from benchmarks.figure import Figure
 from benchmarks.load import SEATS, Load, Round
@@ -22,10 +23,13 @@ def measure(quick: bool) -> Iterable[Figure]:
         for _ in range(2 if quick else 7):
             for load, played in rounds.items():
                 load.grow_to(_ROOMS)
-                played.append(load.play(_MOVES_EACH, _MOVES_A_SECOND / _ROOMS / SEATS))
+                played.append(load.play(_MOVES_EACH, _MOVES_A_SECOND / _ROOMS / SEATS, spin=True))
     ours, theirs = map(microseconds_a_move, rounds.values())
     note = f"{ours:.0f} µs a move, and the relay {theirs:.0f} µs"
     yield Figure("server_cpu_ratio", round(ours / theirs, 2), "ratio", note)
+    ours, theirs = (median(delay for each in played for delay in each.delays) for played in rounds.values())
+    note = f"{1000 * ours:.2f} ms from a move to a delta, and the relay {1000 * theirs:.2f} ms"
+    yield Figure("move_delay_ratio", round(ours / theirs, 2), "ratio", note)
 
 
 def microseconds_a_move(rounds: list[Round]) -> float:

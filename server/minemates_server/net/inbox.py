@@ -6,9 +6,10 @@ from collections.abc import Callable
 from minemates_server.config.options import Options
 from minemates_server.net.message_limits import MessageLimits, is_heavy
 from minemates_shared.protocol.codec import decode_from_client
-from minemates_shared.protocol.to_server import ClientMessage, Move
+from minemates_shared.protocol.to_server import ClientMessage, Move, MoveCursor
 
 Receiver = Callable[[ClientMessage], None]
+_FREQUENT = (Move, MoveCursor)
 
 
 class Inbox:
@@ -37,7 +38,7 @@ class Inbox:
         """Raises a MinematesError for a message that is malformed or past a limit."""
         self._limits.spend(1, now)
         message = decode_from_client(data)
-        if type(message) is not Move or len(data) > self._largest:
+        if type(message) not in _FREQUENT or len(data) > self._largest:
             self._limits.check_message(message, len(data), now)
             if is_heavy(message):
                 self._count_heavy()

@@ -52,7 +52,12 @@ class CloseRoom:
     pass
 
 
-Event = SaveRoom | ClearLog | AppendLog | SetTimer | BoardJob | CancelJob | CloseRoom
+@dataclass(frozen=True, slots=True)
+class CursorsWait:
+    """Some cursors have moved, and want sending when their turn comes."""
+
+
+Event = SaveRoom | ClearLog | AppendLog | SetTimer | BoardJob | CancelJob | CursorsWait | CloseRoom
 
 
 class Step:

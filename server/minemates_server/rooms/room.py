@@ -14,7 +14,7 @@ from minemates_shared.match.referee import Referee
 from minemates_shared.protocol.capabilities import needs_of
 from minemates_shared.protocol.notices import words_of
 from minemates_shared.protocol.to_client import Listing, Reason, Refusal, RoomState, Words
-from minemates_shared.protocol.to_server import Hello, NewRoom
+from minemates_shared.protocol.to_server import Hello, MoveCursor, NewRoom
 from minemates_shared.settings.mode import Traits
 from minemates_shared.settings.rules import Rules
 from minemates_shared.text import printable
@@ -37,6 +37,7 @@ class Room:
         self.live: LiveMatch | None = None
         self.matches = 0  # the id of the latest
         self.job: BoardJob | None = None
+        self.cursors: dict[Member, MoveCursor] = {}  # the latest of those that have not been sent yet
         self.closed = False
         self.empty_since: int | None = None  # Unix seconds, so that a restart doesn't put off the expiry
         # What was last sent and stored, so that only a real change is sent or stored again.

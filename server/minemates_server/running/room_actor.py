@@ -48,7 +48,9 @@ class RoomActor:
         # A message is timed from now, so that waiting for a rival's flood costs a racer nothing.
         now, queue = self._clock(), self._queue
         if queue is None and not self._is_slow(member, peer, message, now):
-            self._finish(receive(self.room, member, peer, message, now))
+            step = receive(self.room, member, peer, message, now)
+            if step.letters or step.events or step.failure:
+                self._finish(step)
             return
         if queue and len(queue) > _MOST_WAITING and _count(queue, peer) > _MOST_WAITING // 4:
             raise Refusal(Reason.LIMIT, phrase("You sent messages faster than this board can take them."))
@@ -61,7 +63,10 @@ class RoomActor:
 
     def submit(self, action: Action, *, slow: bool | None = None) -> None:
         """Unless `slow` says otherwise, an action is slow in a large room."""
-        self._take(self._work_for(action, slow))
+        if slow is False and self._queue is None:
+            self._finish(perform(self.room, action, self._clock()))
+        else:
+            self._take(self._work_for(action, slow))
 
     async def call(self, action: Callable[[Room, Step], T], *, slow: bool | None = None) -> T:
         """Returns what the action returns, or raises what it raises."""

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Protocol
 
 from minemates_server.rooms.actions.dispatch import Action
+from minemates_server.rooms.actions.member_messages import send_cursors
 from minemates_server.rooms.actions.playing import finish_job, fire_timer, report_progress
 from minemates_server.rooms.actions.starting import BoardResult
 from minemates_server.rooms.events import (
@@ -17,6 +18,7 @@ from minemates_server.rooms.events import (
     CancelJob,
     ClearLog,
     CloseRoom,
+    CursorsWait,
     Event,
     SaveRoom,
     SetTimer,
@@ -26,6 +28,7 @@ from minemates_server.running.generation_jobs import GenerationJobs
 from minemates_server.running.outbox import Outbox
 from minemates_shared.errors import MinematesError
 from minemates_shared.protocol.to_client import Reason, Refusal
+from minemates_shared.protocol.to_server import CURSOR_INTERVAL_MS
 from minemates_shared.words import phrase
 
 log = logging.getLogger(__name__)
@@ -48,12 +51,13 @@ class Submit(Protocol):
 
 
 class RoomEffects:
-    __slots__ = ("_code", "_job", "_services", "_submit", "_timer")
+    __slots__ = ("_code", "_cursors_at", "_job", "_services", "_submit", "_timer")
 
     def __init__(self, code: str, services: Services, submit: Submit) -> None:
         self._code, self._services, self._submit = code, services, submit
         self._timer: asyncio.TimerHandle | None = None
         self._job: asyncio.Task[None] | None = None
+        self._cursors_at = 0.0  # when they were last due
 
     def carry_out(self, step: Step) -> None:
         outbox = self._services.outbox
@@ -68,6 +72,8 @@ class RoomEffects:
     def _handle(self, event: Event) -> None:
         store = self._services.outbox.store
         match event:
+            case CursorsWait():
+                self._send_cursors_in_turn()
             case SaveRoom() if store:
                 store.stage_state(self._code, event.state)
             case ClearLog() if store:
@@ -84,6 +90,12 @@ class RoomEffects:
                 if store:
                     store.stage_state(self._code, None)
                 self._services.on_closed(self._code)
+
+    def _send_cursors_in_turn(self) -> None:
+        """After a quiet spell that is at once."""
+        loop = asyncio.get_running_loop()
+        self._cursors_at = max(self._cursors_at + CURSOR_INTERVAL_MS / 1000, loop.time())
+        loop.call_at(self._cursors_at, partial(self._submit, send_cursors, slow=False))
 
     def _set_timer(self, due: int | None) -> None:
         if self._timer is not None:

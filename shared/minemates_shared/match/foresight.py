@@ -21,10 +21,11 @@ class _Reach(NamedTuple):
 
 
 class Foresight:
-    __slots__ = ("_latest", "_reaches")
+    __slots__ = ("_checked", "_latest", "_reaches")
 
     def __init__(self) -> None:
         self._reaches: dict[Side, _Reach] = {}
+        self._checked: tuple[Side, int, int] | None = None  # each of a side's players asks in turn
         self._latest: tuple[int, _Reach] | None = None  # all sides start alike, so they share the first
 
     def of(self, side: Side) -> bytes | None:
@@ -35,13 +36,15 @@ class Foresight:
         board = side.board
         if board.layout is None:
             return None
+        if self._checked == (side, board.opened, side.hits):
+            return self._reaches[side].numbers
         seen, reach = int.from_bytes(board.cells.translate(_SEEN)), self._reaches.get(side)
         if reach is None and self._latest and self._latest[0] == seen:
             reach = self._latest[1]
         elif reach is None or seen & ~reach.mask:
             reach = _deduce(board, board.layout, reach)
             self._latest = seen, reach
-        self._reaches[side] = reach
+        self._reaches[side], self._checked = reach, (side, board.opened, side.hits)
         return reach.numbers
 
 

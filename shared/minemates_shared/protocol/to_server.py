@@ -16,6 +16,7 @@ MDNS_SERVICE = "_minemates._tcp.local."
 NEW_ROOM = "new"
 ROOM_LIST = "rooms"
 CURSOR_STEPS = 16  # a cursor's position is in sixteenths of a cell
+CURSOR_INTERVAL_MS = 100  # a room passes cursors on no more often, so a client needn't send them faster
 DEVICES = ("browser", "phone")
 
 Count = Annotated[int, Meta(ge=0, lt=2**32)]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from websockets.frames import Frame, Opcode
 
 from minemates_server.net.websocket import adapter
-from minemates_server.net.websocket.framing import framed, least_frame_size, lone_message
+from minemates_server.net.websocket.framing import framed, least_frame_size, short_message
 from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.to_client import Said
 from minemates_shared.protocol.to_server import Say
@@ -24,21 +24,23 @@ def test_sizes_agree_with_the_library(size):
     payload = b"%" * size
     assert framed(payload) == Frame(Opcode.BINARY, payload).serialize(mask=False)
     assert least_frame_size(payload) == len(from_client(payload))
-    assert lone_message(from_client(payload)) == (payload if size <= 125 else None)
+    assert short_message(from_client(payload)) == (payload if size <= 125 else None)
 
 
 @given(st.binary(max_size=60))
-def test_only_one_whole_masked_binary_frame_is_a_lone_message(payload):
+def test_only_a_whole_masked_binary_frame_is_a_short_message(payload):
     whole = from_client(payload)
-    assert lone_message(whole) == payload
-    others = [whole[:-1], whole + whole, framed(payload), from_client(payload, fin=False)]
+    assert short_message(whole) == short_message(b"x" + whole + whole, 1) == payload
+    others = [whole[:-1], framed(payload), from_client(payload, fin=False)]
     others += [from_client(payload, opcode) for opcode in (Opcode.TEXT, Opcode.PING, Opcode.CONT)]
-    assert [lone_message(data) for data in others] == [None] * len(others)
+    assert [short_message(data) for data in others] == [None] * len(others)
 
 
 async def test_the_rest_of_a_split_frame_is_not_taken_for_a_frame_and_the_short_cut_returns(monkeypatch):
     short_cuts = []
-    monkeypatch.setattr(adapter, "lone_message", lambda data: short_cuts.append(data) or lone_message(data))
+    monkeypatch.setattr(
+        adapter, "short_message", lambda data, at: short_cuts.append(data) or short_message(data, at)
+    )
     async with serving() as server, hosting(address_of(server), FIELD) as ada:
         events, (far_end,) = overhear(ada), server.listener.connections
         inner = from_client(encode(Say("inner")))

@@ -168,6 +168,16 @@ def test_teammates_see_cursors_pointing_and_that_a_hint_was_used():
     assert ada.mirror.status.assisted
 
 
+def test_cursors_are_passed_on_ten_times_a_second_and_the_last_always_is():
+    rig = Rig(FIELD)
+    ada, lin = rig.play("Ada", "Lin")
+    for x in range(25):
+        lin.send(say.MoveCursor(x, 0))
+        rig.wait(10)
+    rig.wait(100)
+    assert [message.x for message in ada.messages if isinstance(message, CursorMoved)] == [0, 9, 19, 24]
+
+
 def test_only_the_host_gets_a_running_game_as_a_file():
     ada, lin = Rig(FIELD).play("Ada", "Lin")
     lin.send(say.Export())

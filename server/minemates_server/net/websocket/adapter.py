@@ -6,6 +6,7 @@ Messages are handed over as they are parsed, without a queue and a task switch f
 import asyncio
 import logging
 import ssl
+import threading
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable
 from contextlib import suppress
@@ -18,7 +19,7 @@ from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from minemates_server.net.websocket.framing import framed, least_frame_size, lone_message
+from minemates_server.net.websocket.framing import CLIENT_HEADER, framed, least_frame_size, short_message
 from minemates_server.net.websocket.http import Answer, Request, Response
 from minemates_server.net.websocket.tls import start_tls
 
@@ -35,13 +36,24 @@ _quiet = logging.getLogger("minemates_server.websockets")
 _quiet.setLevel(logging.CRITICAL)
 
 
-class WebSocket(asyncio.Protocol, ABC):
+class _ReadBuffers(threading.local):
+    """A buffer is emptied as soon as it is filled, so all the connections of an event loop can share one."""
+
+    def __init__(self) -> None:
+        self.of_this_thread = memoryview(bytearray(2**16))
+
+
+_READ_BUFFERS = _ReadBuffers()
+
+
+class WebSocket(asyncio.BufferedProtocol, ABC):
     """The server's end of one TCP connection. A subclass hears what happens through the `on_` methods."""
 
     transport: asyncio.Transport
 
     def __init__(self, tls: ssl.SSLContext | None, largest_message: int, handshake_seconds: float) -> None:
         self._loop = asyncio.get_running_loop()
+        self._buffer = _READ_BUFFERS.of_this_thread
         self._largest_message = largest_message
         self._protocol = ServerProtocol(max_size=largest_message, logger=_quiet)
         self._tls, self._handshake_seconds = tls, handshake_seconds
@@ -153,14 +165,19 @@ class WebSocket(asyncio.Protocol, ABC):
         self.is_backed_up = False
         self.on_drained()
 
+    def get_buffer(self, sizehint: int) -> memoryview:
+        """Without one, asyncio allocates 256 KiB for each read, which costs several times the read."""
+        return self._buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        self.data_received(self._buffer[:nbytes].tobytes())
+
     def data_received(self, data: bytes) -> None:
         self.heard_at = self._loop.time()
         if self.is_open:
-            # Nearly every move comes like this, and this is cheaper than the library's parser.
-            if not self._unparsed and self._fragments is None and (message := lone_message(data)) is not None:
-                self.on_message(message)
-            else:
-                self._read_frames(data)
+            at = 0 if self._unparsed or self._fragments is not None else self._read_short_messages(data)
+            if at < len(data):
+                self._read_frames(data[at:])
         elif self._ignored is not None:
             self._ignore(len(data))
         elif self._securing is not None:
@@ -254,6 +271,14 @@ class WebSocket(asyncio.Protocol, ABC):
             self.is_open = True
             self._abort_after(None)
             self.on_open()
+
+    def _read_short_messages(self, data: bytes) -> int:
+        """Returns where they end. Nearly all traffic is these, and the library's parser costs more."""
+        at = 0
+        while self.is_open and (message := short_message(data, at)) is not None:
+            at += CLIENT_HEADER + len(message)
+            self.on_message(message)
+        return at
 
     def _read_frames(self, data: bytes) -> None:
         self._unparsed += len(data)

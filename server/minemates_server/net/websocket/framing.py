@@ -3,7 +3,7 @@
 _FINAL_BINARY = 0x82
 _MASKED = 0x80
 _LONGEST_SHORT = 125
-_CLIENT_HEADER = 6  # two bytes, and the mask
+CLIENT_HEADER = 6  # two bytes, and the mask
 
 
 def framed(message: bytes) -> bytes:
@@ -16,16 +16,19 @@ def framed(message: bytes) -> bytes:
     return b"\x82\x7f" + size.to_bytes(8) + message
 
 
-def lone_message(data: bytes) -> bytes | None:
-    """The message, if these bytes from a client are exactly one short binary frame."""
-    size = len(data) - _CLIENT_HEADER
-    if 0 <= size <= _LONGEST_SHORT and data[0] == _FINAL_BINARY and data[1] == _MASKED + size:
-        mask = (data[2:_CLIENT_HEADER] * 32)[:size]
-        return (int.from_bytes(data[_CLIENT_HEADER:]) ^ int.from_bytes(mask)).to_bytes(size)
-    return None
+def short_message(data: bytes, at: int = 0) -> bytes | None:
+    """The message, if one whole short binary frame from a client begins here."""
+    start = at + CLIENT_HEADER
+    if start > len(data) or data[at] != _FINAL_BINARY:
+        return None
+    size = data[at + 1] - _MASKED
+    if not 0 <= size <= _LONGEST_SHORT or start + size > len(data):
+        return None
+    mask = (data[at + 2 : start] * 32)[:size]
+    return (int.from_bytes(data[start : start + size]) ^ int.from_bytes(mask)).to_bytes(size)
 
 
 def least_frame_size(payload: bytes | bytearray | memoryview) -> int:
     """The bytes that a client needs to send this."""
     size = len(payload)
-    return _CLIENT_HEADER + size + (0 if size <= _LONGEST_SHORT else 2 if size < 2**16 else 8)
+    return CLIENT_HEADER + size + (0 if size <= _LONGEST_SHORT else 2 if size < 2**16 else 8)

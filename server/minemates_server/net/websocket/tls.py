@@ -24,7 +24,7 @@ def tls_context(options: Options) -> ssl.SSLContext | None:
 
 
 async def start_tls(
-    plain: asyncio.Transport, protocol: asyncio.Protocol, context: ssl.SSLContext, seconds: float
+    plain: asyncio.Transport, protocol: asyncio.BaseProtocol, context: ssl.SSLContext, seconds: float
 ) -> asyncio.Transport | None:
     """None if the handshake fails. The protocol may be given data before this returns."""
     if plain.is_closing():

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from minemates_server.rooms.actions.host_messages import handle_host
-from minemates_server.rooms.actions.member_messages import handle_member
+from minemates_server.rooms.actions.member_messages import handle_member, send_cursors
 from minemates_server.rooms.actions.playing import take_move
 from minemates_server.rooms.events import SaveRoom, Step
 from minemates_server.rooms.room import Room
@@ -17,6 +17,7 @@ from minemates_shared.words import phrase
 
 Action = Callable[[Room, Step], object]
 _ONLY_RELAYED = (said.MoveCursor, said.Point, said.Say)
+_CHANGE_NOTHING = (send_cursors,)
 
 
 def perform(room: Room, action: Action, now: int) -> Step:
@@ -25,7 +26,8 @@ def perform(room: Room, action: Action, now: int) -> Step:
         action(room, step)
     except Exception as error:
         step.failure = error
-    _report_changes(room, step)
+    if action not in _CHANGE_NOTHING:
+        _report_changes(room, step)
     return step
 
 
@@ -42,10 +44,11 @@ def receive(room: Room, member: Member, peer: Peer, message: said.ClientMessage,
             take_move(room, member, message, step)
             if room.job is job and (live and live.phase) is phase:
                 return step
+        elif isinstance(message, _ONLY_RELAYED):
+            handle_member(room, member, message, step)
+            return step
         else:
             _handle(room, member, message, step)
-            if isinstance(message, _ONLY_RELAYED):
-                return step
     except MinematesError as error:
         step.send(member, notice_of(error))
     except Exception as error:

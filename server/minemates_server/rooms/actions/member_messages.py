@@ -7,7 +7,7 @@ from minemates_server.limits import over_limit
 from minemates_server.rooms.actions.attendance import make_space, remove
 from minemates_server.rooms.actions.playing import take_move
 from minemates_server.rooms.actions.seating import update_place
-from minemates_server.rooms.events import Step
+from minemates_server.rooms.events import CursorsWait, Step
 from minemates_server.rooms.matches.teams import join_smallest_team
 from minemates_server.rooms.room import Room
 from minemates_server.rooms.roster import Member
@@ -20,10 +20,12 @@ from minemates_shared.words import phrase
 
 def handle_member(room: Room, member: Member, message: said.MemberMessage, step: Step) -> None:
     match message:
+        case said.MoveCursor():
+            if not room.cursors:
+                step.emit(CursorsWait())
+            room.cursors[member] = message
         case said.Move():
             take_move(room, member, message, step)
-        case said.MoveCursor():
-            step.broadcast(_onlookers(room, member), CursorMoved(member.id, message.x, message.y), but=member)
         case said.Point():
             if room.live and not member.muted and message.cell < room.live.board_size:
                 step.broadcast(_onlookers(room, member), Pointed(member.id, message.cell))
@@ -51,6 +53,14 @@ def handle_member(room: Room, member: Member, message: said.MemberMessage, step:
             remove(room, member, step)
         case _:
             assert_never(message)
+
+
+def send_cursors(room: Room, step: Step) -> None:
+    """All at once, so that each member gets one write however many are moving."""
+    cursors, room.cursors = room.cursors, {}
+    for member, cursor in cursors.items():
+        if member.peer is not None:
+            step.broadcast(_onlookers(room, member), CursorMoved(member.id, cursor.x, cursor.y), but=member)
 
 
 def _onlookers(room: Room, member: Member) -> Iterable[Member]:
