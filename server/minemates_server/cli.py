@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import signal
 import sys
 from pathlib import Path
 
@@ -18,6 +17,7 @@ from minemates_server.server import GameServer
 from minemates_server.web.qr_code import qr_text
 from minemates_shared import __version__
 from minemates_shared.errors import MinematesError
+from minemates_shared.process.stopping import stop_requests
 
 # The database, the pipes to generation workers, and connections that are being told why they are refused.
 _SPARE_FILES = 256
@@ -108,11 +108,7 @@ def _invitation(server: GameServer) -> str:
 
 async def _serve(options: Options) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    # Windows has no loop.add_signal_handler, and sends SIGBREAK where others send SIGTERM.
-    signals = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGBREAK") if hasattr(signal, name)]
-    for number in signals:
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    try:
+    with stop_requests(lambda: loop.call_soon_threadsafe(stop.set)):
         async with GameServer(options) as server:
             lines = [f"Listening on {url}" for url in server.urls]
             if server.metrics is not None:
@@ -131,6 +127,3 @@ async def _serve(options: Options) -> None:
             )
             await stop.wait()
         log.info("Stopped")
-    finally:
-        for number in signals:
-            signal.signal(number, signal.SIG_IGN)

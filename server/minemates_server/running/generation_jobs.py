@@ -9,10 +9,10 @@ import msgspec
 
 from minemates_server.config.options import Options
 from minemates_server.limits import over_limit
-from minemates_shared.child_process import child_command, creation_flags
 from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import NoBoardFound
 from minemates_shared.generator.board_code import read_code, write_code
+from minemates_shared.process.children import child_command, creation_flags
 from minemates_shared.protocol.to_client import Reason, Refusal
 from minemates_shared.settings.prepared_board import BoardRequest, PreparedBoard
 from minemates_shared.words import Phrase, phrase

@@ -1,0 +1,1 @@
+"""Starting and stopping processes, which the window and the server do alike."""
