@@ -17,6 +17,7 @@ MODULES = {
     "delta_bytes": "delta_bytes",
     "big_move_ratio": "big_move_ratio",
     "opening_speedup": "opening_speedup",
+    "winding_speedup": "opening_speedup",
     "stall_ms": "stall_ms",
     "lag_cost_s": "lag_cost",
     "handicap_wins": "handicap_wins",

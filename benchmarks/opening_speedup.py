@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from statistics import median
 
 from benchmarks.figure import Figure
+from benchmarks.mazes import MAZES, maze
 from benchmarks.plans import scattered, winding
 from benchmarks.tables import NOWHERE, started_room
 from minemates_server.rooms.actions.dispatch import receive
@@ -20,29 +21,35 @@ _GRID = Grid(1000, 1000)
 
 
 def measure(quick: bool) -> Iterable[Figure]:
-    for name, layout in (
-        ("opening_speedup", scattered(_GRID, 0.01)),
-        ("opening_speedup_8", scattered(_GRID, 0.08)),
-        ("opening_speedup_winding", winding(_GRID)),
-    ):
-        start = layout.numbers.index(0, _GRID.cell(500, 500))
-        plain, ours = [], []
-        for _ in range(3 if quick else 11):
-            room = started_room(layout, 1)
-            pack_cells.cache_clear()
-            began = time.process_time()
-            cells = queue_flood(layout, start)
-            between = time.process_time()
-            step = receive(room, room.roster.members[0], NOWHERE, Move(1, 1, Op.REVEAL, start), 0)
-            plain.append(between - began)
-            ours.append(time.process_time() - between)
-            assert room.live and room.live.match.board.cells == cells
-        size = max(len(data or b"") for _, data in step.letters)
-        note = (
-            f"{_GRID.size - cells.count(COVERED):,} cells in {1000 * median(ours):.1f} ms "
-            f"and {size:,} bytes; the queue takes {1000 * median(plain):.0f} ms"
-        )
-        yield Figure(name, round(median(plain) / median(ours), 1), "ratio", note)
+    yield speedup("opening_speedup", scattered(_GRID, 0.01), quick)
+    yield speedup("opening_speedup_8", scattered(_GRID, 0.08), quick)
+    released = speedup("opening_speedup_winding", winding(_GRID), quick)
+    yield released
+    mazes = [speedup(route.__name__, maze(_GRID.width, route), quick) for route in MAZES]
+    worst = min(released, *mazes, key=lambda figure: figure.value)
+    ratios = ", ".join(f"{figure.name} {figure.value}" for figure in mazes)
+    yield Figure("winding_speedup", worst.value, "ratio", f"the worst of {ratios}; {worst.note}")
+
+
+def speedup(name: str, layout: Layout, quick: bool) -> Figure:
+    start = layout.numbers.index(0, _GRID.cell(500, 500))
+    plain, ours = [], []
+    for _ in range(3 if quick else 11):
+        room = started_room(layout, 1)
+        pack_cells.cache_clear()
+        began = time.process_time()
+        cells = queue_flood(layout, start)
+        between = time.process_time()
+        step = receive(room, room.roster.members[0], NOWHERE, Move(1, 1, Op.REVEAL, start), 0)
+        plain.append(between - began)
+        ours.append(time.process_time() - between)
+        assert room.live and room.live.match.board.cells == cells
+    size = max(len(data or b"") for _, data in step.letters)
+    note = (
+        f"{_GRID.size - cells.count(COVERED):,} cells in {1000 * median(ours):.1f} ms "
+        f"and {size:,} bytes; the queue takes {1000 * median(plain):.0f} ms"
+    )
+    return Figure(name, round(median(plain) / median(ours), 1), "ratio", note)
 
 
 def queue_flood(layout: Layout, start: int) -> bytearray:

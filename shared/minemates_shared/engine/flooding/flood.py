@@ -7,13 +7,20 @@ runs in C. So its leftmost cell is its highest bit, and shifting by one moves ev
 
 Within a row, a flood opens each whole run of covered zeros that it touches. Those zeros and the cell at
 either end then touch the same columns of the rows above and below, which are visited in their turn.
+
+A visit to a row costs about the same however little it opens, so a thin corridor that winds up and down is
+slow this way. Once visits stop paying for themselves, squares.py finds the rest.
 """
 
 from minemates_shared.engine.cells import Cells, can_reveal, table
+from minemates_shared.engine.flooding.squares import joined
 from minemates_shared.engine.layout import Layout
 from minemates_shared.engine.patch import UNCHANGED, Block, Patch
 
 _LONGEST_LIST = 32
+_VISIT_COST = 16  # walking over this many zeros takes as long as one visit to a row
+_LEAST_CREDIT = 2000
+_CELLS_PER_CREDIT = 80  # getting ready for a walk takes longer on a larger board
 _REVEALABLE = table(lambda code: ord("1" if can_reveal(code) else "0"))
 _EMPTY = table(lambda number: ord("1" if number == 0 else "0"))
 _UNLESS_SET = table(lambda digit: 0 if digit == ord("1") else UNCHANGED)
@@ -31,6 +38,7 @@ def _opened_rows(layout: Layout, cells: Cells, starts: list[int]) -> dict[int, i
     covered: dict[int, int] = {}
     unvisited: dict[int, int] = {}  # covered zeros
     touched: dict[int, int] = {}  # the starts, and the neighbours of each zero opened so far
+    waiting: set[int] = set()  # rows in which a touched zero may be unvisited
 
     def load(y: int) -> None:
         span = slice(y * width, (y + 1) * width)
@@ -38,33 +46,45 @@ def _opened_rows(layout: Layout, cells: Cells, starts: list[int]) -> dict[int, i
         unvisited[y] = covered[y] & int(layout.numbers[span].translate(_EMPTY), 2)
         touched[y] = 0
 
+    def visit(y: int, zeros: int) -> None:
+        unvisited[y] ^= zeros
+        widened = zeros | zeros << 1 | zeros >> 1
+        for near in range(max(y - 1, 0), min(y + 2, height)):
+            if near not in covered:
+                load(near)
+            touched[near] |= widened
+            if widened & unvisited[near]:
+                waiting.add(near)
+
     for cell in starts:
         y, x = divmod(cell, width)
         if y not in covered:
             load(y)
         touched[y] |= 1 << (width - 1 - x)
+        waiting.add(y)
 
     # Whole sweeps, down then up, let a row take everything that reached it in one visit.
-    waiting, step = set(touched), 1
-    while waiting:
+    step, credit = 1, _LEAST_CREDIT + layout.grid.size // _CELLS_PER_CREDIT
+    while waiting and credit > 0:
         for y in sorted(waiting)[::step]:
             while y in waiting:
                 waiting.remove(y)
                 zeros = _runs_holding(touched[y] & unvisited[y], unvisited[y])
                 if not zeros:
                     break
-                unvisited[y] ^= zeros
-                widened = zeros | zeros << 1 | zeros >> 1
-                for near in range(max(y - 1, 0), min(y + 2, height)):
-                    if near not in covered:
-                        load(near)
-                    touched[near] |= widened
-                    if widened & unvisited[near]:
-                        waiting.add(near)
+                visit(y, zeros)
+                credit += zeros.bit_count() - _VISIT_COST
                 y += step
         step = -step
+
+    if waiting:
+        for y in set(range(height)) - covered.keys():
+            load(y)
+        rows = [unvisited[y] for y in range(height)]
+        for y, zeros in enumerate(joined(rows, [row & touched[y] for y, row in enumerate(rows)], width)):
+            visit(y, zeros)
     # This drops flags, open cells, and the bit that widening pushed past the left edge.
-    return {y: row & covered[y] for y, row in touched.items()}
+    return {y: opened for y, row in touched.items() if (opened := row & covered[y])}
 
 
 def _runs_holding(starts: int, runs: int) -> int:

@@ -1,0 +1,1 @@
+"""Opening an area: by rows, or where that is slow, by squares."""
