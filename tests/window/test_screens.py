@@ -99,7 +99,7 @@ def test_a_forced_guess_is_called_one(open_game, map_file):
     ada = open_game("solo", "--map", map_file("s..* ...."))
     ada.until("mirror")
     ada.key("h")
-    ada.sees("The safest guess is marked: 50% risk.")
+    ada.sees("The ? is the safest guess: 50% risk.")
     ada.key("o")
     ada.until("ui.paint.texts.count('50') == 2")
     ada.click(3)

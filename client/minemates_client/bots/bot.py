@@ -16,6 +16,7 @@ from minemates_shared.match.state import Fate, Phase
 from minemates_shared.protocol.to_client import (
     CursorMoved,
     Delta,
+    Exploded,
     Finished,
     Reason,
     Refusal,
@@ -23,8 +24,9 @@ from minemates_shared.protocol.to_client import (
     Snapshot,
     StatusChanged,
 )
-from minemates_shared.protocol.to_server import CURSOR_STEPS, MoveCursor
+from minemates_shared.protocol.to_server import CURSOR_STEPS, MoveCursor, Say
 from minemates_shared.protocol.updates.mirror import Mirror
+from minemates_shared.words import _
 
 MESSAGE_RATE = 85.0  # a server takes 100 a second, unless its operator says otherwise
 _BURST_S = 2.0  # and four seconds' worth at once
@@ -49,8 +51,17 @@ def _is_untouched(match: Mirror) -> bool:
 
 
 def _has_a_person(match: Mirror) -> bool:
-    """The first click is protected, so it is left to a person: their next one would be a blind guess."""
     return any(not standing.bot and standing.fate is Fate.PLAYING for standing in match.standings)
+
+
+def _may_guess(match: Mirror) -> bool:
+    """The team's lives are a person's to risk."""
+    return not (match.traits.lives and _has_a_person(match))
+
+
+def _is_first_bot(match: Mirror) -> bool:
+    playing = (at for at, each in enumerate(match.standings) if each.bot and each.fate is Fate.PLAYING)
+    return match.you == next(playing, None)
 
 
 class Bot:
@@ -66,7 +77,8 @@ class Bot:
         self._strategy: Strategy | None = None
         self._teammates: dict[int, tuple[int, float]] = {}  # each player's last cell, and when
         self._events = 0
-        self._openings = 0
+        self._discoveries = 0  # cells opened and mines hit, on the bot's own board
+        self._handed_over = False
         self._tried_first_click = False
         self._rate = MESSAGE_RATE
         self._move_due = self._message_due = self._cursor_due = 0.0
@@ -93,14 +105,16 @@ class Bot:
         match event:
             case Delta() if self._strategy:
                 self._strategy.observe(patch)
-                self._openings += event.opened if patch else 0
+                self._discoveries += event.opened if patch else 0
                 if not event.move and isinstance(patch, list) and patch:
                     self._teammates[event.player] = patch[0], monotonic()
             case Shown() if self._strategy:
                 self._strategy.observe(patch)
-                self._openings += event.opened
+                self._discoveries += event.opened
+            case Exploded():
+                self._discoveries += 1
             case Snapshot():
-                self._strategy, self._tried_first_click = None, False
+                self._strategy, self._tried_first_click, self._handed_over = None, False, False
             case StatusChanged():
                 self._tried_first_click = False
             case RoomState() | Finished():
@@ -130,17 +144,28 @@ class Bot:
                 await self._client.until(lambda: self._events != heard)
 
     async def _take_turn(self, match: Mirror) -> None:
+        # The first click is protected, so it is left to a person: their next one would be a blind guess.
         # If the first click found no board, or the host cancelled the search, another would only nag.
         if _is_untouched(match) and (self._tried_first_click or _has_a_person(match)):
             await self._news()
             return
         if self._strategy is None:
-            self._strategy = Strategy(match.grid, match.cells, match.board.mines, self._skill, self._random)
+            self._strategy = Strategy(
+                match.grid,
+                match.cells,
+                match.board.mines,
+                self._skill,
+                self._random,
+                careful=match.traits.lives,
+            )
             self._teammates.clear()
-        strategy, openings, now = self._strategy, self._openings, monotonic()
+        strategy, discoveries, now = self._strategy, self._discoveries, monotonic()
         teammates = [cell for cell, when in self._teammates.values() if now - when < _CURSOR_FADES_S]
-        decision = strategy.decide(teammates, answered=not self._client.session.unanswered)
+        answered = not self._client.session.unanswered
+        decision = strategy.decide(teammates, answered=answered, may_guess=_may_guess(match))
         if decision is None:
+            if strategy.stuck:
+                self._hand_over(match)
             await (asyncio.sleep(0) if strategy.busy else self._news())
             return
         if match.traits.shared_cursors and now >= self._cursor_due:
@@ -149,9 +174,17 @@ class Bot:
         seconds = decision.seconds if self._pace is None else 1 / self._pace
         self._move_due = max(self._move_due, now - _TIMER_SLACK_S) + seconds
         await self._pause(max(self._move_due, self._message_due))
-        needless = decision.guess and self._openings != openings
+        needless = decision.guess and (self._discoveries != discoveries or not _may_guess(match))
         if strategy is self._strategy and match is self._client.session.mirror and not needless:
             self._play(match, decision)
+
+    def _hand_over(self, match: Mirror) -> None:
+        """Says why the bots have stopped: one of them, and once until it has played again."""
+        me = self._client.session.me
+        if not self._handed_over and not _may_guess(match) and _is_first_bot(match) and me and not me.muted:
+            self._handed_over = True
+            self._count_message()
+            self._client.send(Say(_("I can’t find a safe cell. The guess is yours.")))
 
     async def _pause(self, until: float) -> None:
         """Ends early if the board is replaced or first opened, or the bot is sent away."""
@@ -175,6 +208,7 @@ class Bot:
         ):
             return
         self._tried_first_click = match.status.phase is Phase.READY
+        self._handed_over = False
         self._count_message()
         if decision.flag:
             client.flag(cell)

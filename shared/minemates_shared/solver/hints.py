@@ -1,12 +1,15 @@
 """The best move in a position with the reason for it, and a second look at a lost game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from minemates_shared.engine.cells import Cells, is_flag
 from minemates_shared.engine.grid import Grid
 from minemates_shared.solver.analysis import MOST_NUMBERS, STEPS, odds_near
-from minemates_shared.solver.position import Position
+from minemates_shared.solver.guessing.choice import Guess, best_guess
+from minemates_shared.solver.position import Position, cells_in
 from minemates_shared.solver.proofs import prove, prove_by_count
+from minemates_shared.solver.reasons import BY_ALL_NUMBERS, Reason, reason_by_count, reason_by_numbers
+from minemates_shared.solver.weighing.clues import Clue
 from minemates_shared.solver.weighing.counting import Budget
 from minemates_shared.solver.weighing.odds import Odds, Weigher
 
@@ -21,6 +24,8 @@ class Hint:
     proof: tuple[int, ...]  # the open numbers that show it to be safe; none for a guess
     by_count: bool  # the proof needs the total number of mines too
     exact: bool
+    reason: Reason | None = None  # why the cell is safe
+    best_guess: Guess | None = None  # a guess that looks likelier to win the game than this safest one
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +38,13 @@ class Review:
 
 def hint(grid: Grid, cells: Cells, mines: int, near: int | None = None) -> Hint | None:
     """An easily proved safe cell close to `near`, or else the safest guess. None if only mines are left."""
-    return _Adviser(grid, cells, mines, near).best_move()
+    adviser = _Adviser(grid, cells, mines, near)
+    found = adviser.best_move()
+    if found is None or not found.risk or not (best := adviser.best_guess()) or best.cell == found.cell:
+        return found
+    if best.risk == found.risk and not is_flag(cells[best.cell]):
+        return replace(found, cell=best.cell)
+    return replace(found, best_guess=best)
 
 
 def review_loss(grid: Grid, cells_before: Cells, mines: int, fatal: int) -> Review:
@@ -66,6 +77,24 @@ class _Adviser:
         cell = min(best, key=lambda at: (is_flag(self._cells[at]), len(position.grid.neighbours(at))))
         return Hint(cell, risk, (), False, odds.exact)
 
+    def best_guess(self) -> Guess | None:
+        """For a position with no safe cell."""
+        position, odds = self.position, self.odds
+        if not odds.exact:
+            return None
+        mines = {cell for cell, chance in odds.chances.items() if chance == 1}
+        if odds.elsewhere == 1:
+            mines.update(cells_in(position.untouched))
+        unknown = bytearray(position.unknown)
+        for cell in mines:
+            unknown[cell] = 0
+        clues = [
+            Clue(clue.cells - mines, clue.mines - len(clue.cells & mines))
+            for clue in map(position.clue, cells_in(position.useful_numbers))
+            if not clue.cells <= mines
+        ]
+        return best_guess(position.grid, unknown, clues, position.mines_left - len(mines), odds)
+
     def _untouched(self) -> list[int]:
         grid, untouched = self.position.grid, self.position.untouched
         corners = [0, grid.width - 1, grid.size - grid.width, grid.size - 1] if self.odds.exact else []
@@ -79,7 +108,8 @@ class _Adviser:
         local = [cell for cell in safe if without_total.get(cell) == 0]
         if not local:
             self._weigher.budget = Budget(_PROOF_STEPS)
-            return Hint(safe[0], 0.0, prove_by_count(position, safe[0], numbers, self._weigher), True, exact)
+            needed = prove_by_count(position, safe[0], numbers, self._weigher)
+            return Hint(safe[0], 0.0, needed, True, exact, reason_by_count(position, safe[0], needed))
 
         beside_full_number = {cell for clue in clues if clue.mines == 0 for cell in clue.cells}
         local.sort(key=lambda cell: cell not in beside_full_number)
@@ -88,6 +118,7 @@ class _Adviser:
             cell: proof for cell in local[:_PROOFS_COMPARED] if (proof := prove(position, cell, budget))
         }
         if not proofs:
-            return Hint(local[0], 0.0, tuple(sorted(numbers)), False, exact)
+            return Hint(local[0], 0.0, tuple(sorted(numbers)), False, exact, BY_ALL_NUMBERS)
         cell = min(proofs, key=lambda at: len(proofs[at]))
-        return Hint(cell, 0.0, proofs[cell], False, exact)
+        reason = reason_by_numbers(position, self._cells, cell, proofs[cell])
+        return Hint(cell, 0.0, proofs[cell], False, exact, reason)

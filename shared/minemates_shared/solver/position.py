@@ -103,5 +103,5 @@ class Position:
         return int.from_bytes(values, "little")
 
 
-def cells_in(mask: bytes) -> list[int]:
+def cells_in(mask: Cells) -> list[int]:
     return list(compress(range(len(mask)), mask))

@@ -11,7 +11,7 @@ from minemates_shared.engine.spec import BoardSpec
 from minemates_shared.generator.board_code import write_code
 from minemates_shared.generator.generation import Recipe, generate
 from minemates_shared.generator.randomness import seed_from_text
-from minemates_shared.protocol.to_client import CursorMoved, Notice, Refusal
+from minemates_shared.protocol.to_client import CursorMoved, Notice, Refusal, Said
 from minemates_shared.protocol.to_server import Configure, Kick, Pause, Spectate
 from minemates_shared.settings.board import CodedBoard, MapBoard, RandomBoard
 from minemates_shared.settings.mode import Mode
@@ -156,6 +156,22 @@ async def test_it_leaves_the_first_click_to_a_person_until_there_is_none():
         assert not bot.match.opened and not bot.session.in_flight
         host.send(Spectate())
         await bot.until(lambda: bot.match.opened)
+
+
+async def test_in_coop_it_leaves_a_guess_to_a_person_and_says_so_until_there_is_none():
+    board = MapBoard.of(layout_of(".. .. *."), start=0)
+    async with serving() as server, hosting(address_of(server), board) as host, playing(host.invite) as bot:
+        events = overhear(bot)
+        host.start()
+        await bot.until(lambda: any(isinstance(event, Said) for event in events))
+        heard = len(events)
+        await bot.until(lambda: any(isinstance(event, Latency) for event in events[heard:]))
+        assert [event.text for event in events if isinstance(event, Said)] == [
+            "I can’t find a safe cell. The guess is yours."
+        ]
+        assert (bot.match.opened, bot.match.standings[1].hits) == (4, 0)
+        host.send(Spectate())
+        assert any(score.cleared for score in (await results_for(bot)).scores)
 
 
 async def test_a_kick_stops_it_even_in_the_middle_of_a_long_thought():

@@ -138,3 +138,54 @@ def test_a_huge_opening_is_read_a_little_at_a_time():
     (strategy,) = Table(BoardSpec(200, 200, 400)).strategies
     assert strategy.decide() is None
     assert strategy.busy
+
+
+def careful_table(spec, seed, skill):
+    table = Table(spec, seed)
+    table.strategies = [Strategy(spec.grid, table.board.cells, spec.mines, skill, Random(seed), careful=True)]
+    return table
+
+
+@pytest.mark.parametrize(("spec", "games"), [(BoardSpec(30, 16, 99), 12), (BoardSpec(70, 70, 1150), 1)])
+def test_a_careful_beginner_never_slips_and_guesses_only_when_nothing_anywhere_is_certain(spec, games):
+    guesses = 0
+    for seed in range(games):
+        table = careful_table(spec, seed, Skill.BEGINNER)
+        for decision in table.decisions():
+            if decision.guess:
+                guesses += 1
+                assert not analyse(spec.grid, table.board.cells, spec.mines).safe
+            else:
+                assert decision.flag == table.board.layout.is_mine(decision.cell)
+    assert guesses > 10
+
+
+def test_a_careful_bot_looks_over_a_large_board_before_it_guesses_where_another_would_not():
+    spec = BoardSpec(150, 150, 5400)
+    table = Table(spec, seed=1)
+    for decision in table.decisions():
+        if decision.guess and analyse(spec.grid, table.board.cells, spec.mines).safe:
+            break
+    assert not table.board.cleared
+    careful = Strategy(spec.grid, table.board.cells, spec.mines, Skill.PERFECT, Random(0), careful=True)
+    careful.cursor = decision.cell
+    while not (decision := careful.decide(may_guess=False)):
+        assert careful.busy
+    assert not decision.guess and not table.board.layout.is_mine(decision.cell)
+
+
+def test_a_careful_bot_that_may_not_guess_waits_until_it_may():
+    grid, cells = position_of("## 11 ..")
+    strategy = Strategy(grid, cells, 1, Skill.PERFECT, Random(0), careful=True)
+    assert not any(strategy.decide(may_guess=False) for _ in range(5))
+    assert strategy.stuck and not strategy.busy
+    assert strategy.decide().guess
+
+
+def test_careful_bots_of_any_skill_choose_the_same_guess():
+    for seed in range(8):
+        tables = [
+            careful_table(BoardSpec(30, 16, 120), seed, skill) for skill in (Skill.BEGINNER, Skill.PERFECT)
+        ]
+        slow, quick = ([each.cell for each in table.decisions() if each.guess] for table in tables)
+        assert slow == quick

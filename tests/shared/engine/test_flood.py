@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from benchmarks.mazes import MAZES, maze
-from minemates_shared.engine.flooding import flood as module
 from minemates_shared.engine.cells import COVERED, FLAG, QUESTION, can_reveal
+from minemates_shared.engine.flooding import flood as module
 from minemates_shared.engine.flooding.flood import flood
 from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout

@@ -1,29 +1,38 @@
 """What to do when no pattern applies: find a certain cell the hard way, or else choose a guess."""
 
-from math import exp
-
 from minemates_client.bots.thinking.knowledge import UNKNOWN, Knowledge
 from minemates_client.bots.thinking.places import distance
-from minemates_shared.solver.weighing.clues import Clue, ImpossiblePosition
+from minemates_shared.engine.cells import table
+from minemates_shared.solver.analysis import MOST_NUMBERS
+from minemates_shared.solver.guessing.choice import best_guess
+from minemates_shared.solver.weighing.clues import Clue
 from minemates_shared.solver.weighing.odds import Odds, Weigher
 
 _STEPS = 200_000
 _MOST_CLUES = 200
 _REACH = 12  # how far around itself a bot looks when the board has more clues than that
 _CANDIDATES = 12
-_MOST_CLUES_AHEAD = 1200  # candidates times clues, which bounds looking ahead
-_NEARLY_AS_SAFE = 0.88
-_PROGRESS_BONUS = 0.1
+_IS_UNKNOWN = table(lambda state: state == UNKNOWN)
+
+
+def certainties_in_next_group(known: Knowledge) -> list[tuple[int, bool]]:
+    """Weighs one more of the groups of clues that have changed, wherever on the board it is."""
+    odds = Weigher(_STEPS, known.density).estimate(known.take_group(MOST_NUMBERS))
+    return _certain(odds.chances)
+
+
+def _certain(chances: dict[int, float]) -> list[tuple[int, bool]]:
+    return [(cell, chance == 1) for cell, chance in chances.items() if chance in (0, 1)]
 
 
 class Puzzle:
-    """The whole position if it is small, or else the part of it near the cursor."""
+    """The whole position if it has at most `most_clues`, or else the part of it near the cursor."""
 
-    def __init__(self, known: Knowledge, cursor: int) -> None:
+    def __init__(self, known: Knowledge, cursor: int, most_clues: int = _MOST_CLUES) -> None:
         self._known = known
         self._cursor = cursor
         self._weigher = Weigher(_STEPS, known.density)
-        self._whole = len(known.clues) <= _MOST_CLUES
+        self._whole = len(known.clues) <= most_clues
         if self._whole:
             self._clues = list(known.clues.values())
         else:
@@ -35,8 +44,8 @@ class Puzzle:
         return self._weigher.estimate(self._clues)
 
     def certainties(self, odds: Odds) -> list[tuple[int, bool]]:
-        chances = odds.chances | dict.fromkeys(self._untouched(), odds.elsewhere)
-        return [(cell, chance == 1) for cell, chance in chances.items() if chance in (0, 1)]
+        untouched = self._untouched() if odds.elsewhere in (0, 1) else []
+        return _certain(odds.chances | dict.fromkeys(untouched, odds.elsewhere))
 
     def guess_by_eye(self) -> int:
         """Judges each cell by the worst number beside it."""
@@ -48,42 +57,14 @@ class Puzzle:
         return min(risks, key=lambda cell: (risks[cell], distance(known.grid, cell, self._cursor)))
 
     def guess(self, odds: Odds) -> int:
-        """Of the safest cells, the one most likely to survive both this move and the next."""
+        """The likeliest to win, or where that can't be worked out, the safest."""
+        known = self._known
+        if odds.exact:
+            unknown = known.states.translate(_IS_UNKNOWN)
+            if best := best_guess(known.grid, unknown, self._clues, known.mines_left, odds):
+                return best.cell
         risks = odds.chances | dict.fromkeys(self._untouched(), odds.elsewhere)
-        ranked = sorted(risks, key=lambda cell: (risks[cell], len(self._unknown_beside(cell)), cell))
-        best, best_score = ranked[0], 0.0
-        if not odds.exact:
-            return best
-        for cell in ranked[: min(_CANDIDATES, _MOST_CLUES_AHEAD // (len(self._clues) + 1))]:
-            safety = 1 - risks[cell]
-            if safety < _NEARLY_AS_SAFE * (1 - risks[ranked[0]]):
-                break
-            if (score := self._prospects(cell, safety, odds, best_score)) > best_score + 1e-9:
-                best, best_score = cell, score
-        return best
-
-    def _prospects(self, cell: int, safety: float, odds: Odds, to_beat: float) -> float:
-        """Sums, over each number that the cell might show, how safe the next move would then be."""
-        known, around = self._known, self._unknown_beside(cell)
-        clues = [Clue(cells - {cell}, mines) for cells, mines in self._clues]
-        score, untried = 0.0, safety
-        for mines in range(len(around) + 1):
-            if untried < 1e-9 or score + untried * (1 + _PROGRESS_BONUS) <= to_beat:
-                break
-            try:
-                after = self._weigher.weigh(
-                    [*clues, Clue(around, mines)], known.unknown - 1, known.mines_left
-                )
-            except ImpossiblePosition:
-                continue
-            if not after.exact:
-                return 0
-            risks = [*after.chances.values(), *[after.elsewhere][: known.unknown - 1 - len(after.chances)]]
-            risk = min((risk for risk in risks if risk < 1), default=0)
-            likelihood = exp(after.log_ways - odds.log_ways)
-            score += likelihood * (1 - risk if risk else 1 + _PROGRESS_BONUS)
-            untried -= likelihood
-        return score
+        return min(risks, key=lambda cell: (risks[cell], len(self._unknown_beside(cell)), cell))
 
     def _untouched(self) -> list[int]:
         """A few of the cells that touch no number: those with the fewest unknown neighbours tell the most."""

@@ -18,6 +18,7 @@ class Knowledge:
         self.clues: dict[int, Clue] = {}  # of each number that still touches an unknown cell
         self.to_play = Places(grid)  # safe cells, and mines too for a bot that flags
         self.to_compare = Places(grid)  # numbers whose clue has changed since it was last compared
+        self.to_weigh: dict[int, None] = {}  # the same, since it was last weighed with its whole group
         self._flags = flags
 
     def is_mine(self, cell: int) -> bool:
@@ -67,12 +68,31 @@ class Knowledge:
                     return True
         return False
 
+    def take_group(self, most: int) -> list[Clue]:
+        """A clue that waits to be weighed, and up to `most` that are joined to it, nearest first."""
+        numbers = [self.to_weigh.popitem()[0]]
+        seen = set(numbers)
+        for number in numbers:
+            if len(numbers) >= most:
+                break
+            for cell in self.clues[number].cells:
+                for near in self.grid.neighbours(cell):
+                    if near in self.clues and near not in seen:
+                        seen.add(near)
+                        numbers.append(near)
+        # If the group was cut short, those near the cut get another turn, with their own neighbours.
+        for number in numbers if len(numbers) < most else numbers[: most // 2]:
+            self.to_weigh.pop(number, None)
+        return [self.clues[number] for number in numbers]
+
     def _note(self, number: int, cells: frozenset[int], mines: int) -> list[tuple[int, bool]]:
         """Keeps a clue that is still open, or returns what it has decided."""
         if 0 < mines < len(cells):
             self.clues[number] = Clue(cells, mines)
             self.to_compare.add(number)
+            self.to_weigh[number] = None
             return []
         if self.clues.pop(number, None):
             self.to_compare.discard(number)
+            self.to_weigh.pop(number, None)
         return [(cell, mines > 0) for cell in cells]

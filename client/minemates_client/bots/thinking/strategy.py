@@ -9,12 +9,13 @@ from math import log2
 from random import Random
 
 from minemates_client.bots.skills import PLAY_STYLES, Skill
-from minemates_client.bots.thinking.guessing import Puzzle
+from minemates_client.bots.thinking.guessing import Puzzle, certainties_in_next_group
 from minemates_client.bots.thinking.knowledge import Knowledge
 from minemates_client.bots.thinking.places import Places, distance
 from minemates_shared.engine.cells import EXPLODED, Cells, can_mark, can_reveal, is_open
 from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.patch import Block, Patch
+from minemates_shared.solver.analysis import MOST_NUMBERS
 
 _TELLING = re.compile(b"[\0-\x08%c]" % EXPLODED)
 _READS_AT_ONCE = 2000
@@ -34,9 +35,17 @@ class Decision:
 
 
 class Strategy:
-    """`cells` is what the bot sees. The caller keeps it up to date, and reports changes through `observe`."""
+    """`cells` is what the bot sees. The caller keeps it up to date, and reports changes through `observe`.
 
-    def __init__(self, grid: Grid, cells: Cells, mines: int, skill: Skill, random: Random) -> None:
+    A `careful` bot, whatever its skill, never slips, and guesses only when nothing anywhere is certain.
+    """
+
+    def __init__(
+        self, grid: Grid, cells: Cells, mines: int, skill: Skill, random: Random, *, careful: bool = False
+    ) -> None:
+        self._careful = careful
+        self._surveying = False  # whether it is part of the way through the whole board
+        self._stuck_at: int | None = None  # how many cells were unknown when it last found nothing certain
         self._grid = grid
         self._cells = cells
         self._style = PLAY_STYLES[skill]
@@ -52,6 +61,15 @@ class Strategy:
     @property
     def busy(self) -> bool:
         """Whether `decide` has work left from last time."""
+        return self._has_easy_work or self._surveying
+
+    @property
+    def stuck(self) -> bool:
+        """Whether only a guess can go on from here. Only a careful bot knows."""
+        return not self.busy and self._stuck_at == self._known.unknown
+
+    @property
+    def _has_easy_work(self) -> bool:
         return bool(self._unread or self._known.to_play or self._known.to_compare)
 
     def observe(self, patch: Patch) -> None:
@@ -60,19 +78,22 @@ class Strategy:
         elif patch:
             self._unread.append(iter(patch[::2]))
 
-    def decide(self, teammates: Sequence[int] = (), *, answered: bool = True) -> Decision | None:
+    def decide(
+        self, teammates: Sequence[int] = (), *, answered: bool = True, may_guess: bool = True
+    ) -> Decision | None:
         """Does a bounded amount of work. None means to ask again: at once if `busy`, or else after news.
 
         `teammates` are the cells under their cursors. Until earlier moves are `answered`, it won't guess.
         """
         self._teammates = teammates
+        self._surveying = False
         if not self._catch_up():
             return None
         known = self._known
         if self.cursor is None:
             self.cursor = self._first_place()
         for _ in range(_SEARCHES_AT_ONCE):
-            if self.busy:
+            if self._has_easy_work:
                 if decision := self._known_move(self.cursor):
                     return decision
             elif not answered:
@@ -80,10 +101,13 @@ class Strategy:
             elif self._played:  # these moves were dropped, by a freeze or a teammate's flag
                 while self._played:
                     known.to_play.add(self._played.pop())
-            elif known.unknown <= known.mines_left:  # only mines are left
+            elif known.unknown <= known.mines_left or (self.stuck and not may_guess):  # only mines are left
                 break
             elif known.unknown == self._grid.size:
-                return self._move_to(self.cursor, guess=True)
+                return self._move_to(self.cursor, guess=True) if may_guess else None
+            elif self._careful:
+                self._thought = max(self._thought, self._style.ponder)
+                return self._survey(may_guess)
             elif decision := self._work_out_odds(self.cursor):
                 return decision
         return None
@@ -120,7 +144,7 @@ class Strategy:
             if not known.to_play:
                 return None
         is_mine = known.is_mine(cell)
-        if not is_mine and self._random.random() < self._style.slips:
+        if not is_mine and not self._careful and self._random.random() < self._style.slips:
             beside = [near for near in self._grid.neighbours(cell) if can_reveal(self._cells[near])]
             if beside:
                 return self._move_to(self._random.choice(beside))
@@ -160,6 +184,22 @@ class Strategy:
             self._known.conclude(facts)
             return None
         return self._move_to(puzzle.guess(odds), guess=True)
+
+    def _survey(self, may_guess: bool) -> Decision | None:
+        """Weighs one group of numbers. Once none is left, it weighs them all with the mine count."""
+        known = self._known
+        if known.to_weigh:
+            facts = certainties_in_next_group(known)
+        else:
+            # The cursor plays no part, so that a team's bots all choose the same guess, and risk only one.
+            puzzle = Puzzle(known, min(known.clues, default=0), MOST_NUMBERS)
+            odds = puzzle.odds()
+            if not (facts := puzzle.certainties(odds)):
+                self._stuck_at = known.unknown
+                return self._move_to(puzzle.guess(odds), guess=True) if may_guess else None
+        known.conclude(facts)
+        self._surveying = True
+        return None
 
     def _move_to(self, cell: int, *, flag: bool = False, guess: bool = False) -> Decision:
         style = self._style

@@ -7,11 +7,16 @@ from minemates_client.ui.kit.canvas import BODY, LARGE, SMALL, Canvas
 from minemates_client.ui.kit.drawing import art
 from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.drawing.theme import BLACK, WHITE, Colour, faded, mixed, rgb
-from minemates_shared.engine.cells import can_reveal
+from minemates_shared.engine.cells import can_mark, can_reveal
 from minemates_shared.solver.analysis import Analysis
 from minemates_shared.solver.hints import Hint
+from minemates_shared.solver.reasons import Reason
 
-_SAFE, _DEADLY = rgb("1f9d55"), rgb("c62828")
+_SAFE, _SAFEST_GUESS, _BEST_GUESS = rgb("1f9d55"), rgb("b86e00"), rgb("5b3fc4")
+# From safe to certain mine. Each is darker than the last, so that the scale reads in grey too.
+_ODDS_SCALE = (rgb("fff3a6"), rgb("f5b04c"), rgb("c96a4a"), rgb("63358c"), rgb("141238"))
+_LAST_WITH_DARK_INK = 0.54  # of the way along the scale
+_STAR = 4  # among the shapes
 _SMALLEST_FIGURE = 9
 _MOST_ODDS = 2500
 
@@ -26,10 +31,49 @@ def draw_hint(ui: Canvas, renderer: BoardRenderer, hint: Hint) -> None:
     for cell in hint.proof:
         ui.paint.box(renderer.rect_of(cell), faded(ui.palette.accent, 0.14), 4)
         outline(ui, renderer, cell, ui.palette.accent)
-    rect = renderer.rect_of(hint.cell)
+    if hint.reason:
+        _draw_reason(ui, renderer, hint.reason)
+    if hint.risk == 0:
+        ui.paint.picture(_tile(ui, renderer, hint.cell, _SAFE), art.tick, WHITE)
+    else:
+        ui.paint.picture(_tile(ui, renderer, hint.cell, _SAFEST_GUESS), art.glyph, "?", WHITE, 2.2)
+    if hint.best_guess:
+        rect = _tile(ui, renderer, hint.best_guess.cell, _BEST_GUESS)
+        ui.paint.picture(rect.inset(rect.w * 0.16), art.shape, _STAR, WHITE)
+
+
+def _draw_reason(ui: Canvas, renderer: BoardRenderer, reason: Reason) -> None:
+    """What the hint's sentence points at."""
+    cells, side = renderer.mirror.cells, renderer.rect_of(0).w
+    if reason.number is not None:
+        ui.paint.box(
+            renderer.rect_of(reason.number).inset(-1), ui.palette.text, side * 0.15, max(side / 9, 2)
+        )
+    for cell in reason.mines:
+        if can_reveal(cells[cell]):
+            ui.paint.picture(_tile(ui, renderer, cell, _ODDS_SCALE[-1]), art.mine, WHITE, _ODDS_SCALE[-1])
+    for cell in reason.dotted:
+        if can_mark(cells[cell]):
+            # In a corner, where it hides neither a flag nor the odds.
+            rect = renderer.rect_of(cell)
+            centre = rect.x + side * 0.24, rect.y + side * 0.24
+            ui.paint.circle(centre, side * 0.19, BLACK)
+            ui.paint.circle(centre, side * 0.14, WHITE)
+
+
+def _tile(ui: Canvas, renderer: BoardRenderer, cell: int, colour: Colour) -> Rect:
+    rect = renderer.rect_of(cell)
     rect = rect.centred(max(rect.w, 12), max(rect.h, 12))
-    ui.paint.box(rect, _SAFE if hint.risk == 0 else rgb("b86e00"), rect.w * 0.15)
-    ui.paint.picture(rect, *((art.tick, WHITE) if hint.risk == 0 else (art.glyph, "?", WHITE, 2.2)))
+    ui.paint.box(rect, colour, rect.w * 0.15)
+    return rect
+
+
+def odds_colours(chance: float) -> tuple[Colour, Colour]:
+    """A cell's tint, and the ink that shows on it. Low risks get more of the scale than high ones."""
+    along = chance**0.7
+    step, rest = divmod(along * (len(_ODDS_SCALE) - 1), 1)
+    lighter, darker = _ODDS_SCALE[int(step)], _ODDS_SCALE[min(int(step) + 1, len(_ODDS_SCALE) - 1)]
+    return mixed(lighter, darker, rest), BLACK if along <= _LAST_WITH_DARK_INK else WHITE
 
 
 def figure_size(renderer: BoardRenderer) -> int:
@@ -49,12 +93,12 @@ def draw_odds(ui: Canvas, renderer: BoardRenderer, analysis: Analysis) -> None:
     side, size = renderer.rect_of(0).w, figure_size(renderer)
     for cell in [cell for cell in shown if can_reveal(cells[cell])][:_MOST_ODDS]:
         rect, chance = renderer.rect_of(cell), chances[cell]
-        tint = mixed(mixed(_SAFE, _DEADLY, chance**0.5), BLACK, 0 if chance in (0, 1) else 0.3)
+        tint, ink = odds_colours(chance)
         ui.paint.box(rect.inset(side * 0.05), tint, side * 0.12)
-        if size:
-            ui.label(rect, str(wording.whole_percent(chance)), WHITE, size, align=Align.CENTRE)
-        elif chance == 0:
-            ui.paint.picture(rect, art.tick, WHITE)
+        if chance == 0:
+            ui.paint.picture(rect.inset(side * 0.1), art.tick, ink)
+        elif size:
+            ui.label(rect, str(wording.whole_percent(chance)), ink, size, align=Align.CENTRE)
 
 
 def draw_pointer(ui: Canvas, at: tuple[float, float], name: str, player: int) -> None:

@@ -32,7 +32,7 @@ def joined(rows: Sequence[int], starts: Sequence[int], width: int) -> list[int]:
 
 
 def _steps(stride: int) -> tuple[int, ...]:
-    """Right, down, down to the right, down to the left. Step n has bit 2n of a link, and its reverse 2n + 1."""
+    """Right, down, and the two diagonals down. Step n has bit 2n of a link, and its reverse bit 2n + 1."""
     return 1, stride, stride + 1, stride - 1
 
 
@@ -53,7 +53,7 @@ def _links(rows: Sequence[int], width: int, stride: int, size: int) -> bytes:
 
 
 def _walk(links: bytes, stride: int, starts: list[int]) -> bytearray:
-    """A byte for each square: 1 if it was reached. It follows one way as far as it goes, and notes the others."""
+    """A byte for each square: 1 if it is reached. Follows one way to its end, and notes the branches."""
     # For each byte of links, its ways on: each is a step, and the bit that would lead back from there.
     ways: list[list[tuple[int, int]]] = [[]]
     for at, step in enumerate(_steps(stride)):

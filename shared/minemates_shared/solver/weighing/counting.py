@@ -43,7 +43,7 @@ class Tally(NamedTuple):
     boxes: list[Box]
 
 
-class _Layer(NamedTuple):
+class Layer(NamedTuple):
     """One box, and each way to fill it: the clues' needs before, the mines put in, and the needs after."""
 
     cells: list[int]
@@ -54,11 +54,17 @@ def fits(clues: Sequence[Clue], budget: Budget) -> bool:
     return bool(_layers(clues, budget)[-1].fillings)
 
 
-def tally(clues: Sequence[Clue], budget: Budget) -> Tally:
+def live_layers(clues: Sequence[Clue], budget: Budget) -> tuple[list[Layer], int]:
+    """The fillings that lead to a whole arrangement, and how many arrangements there are."""
     layers = _layers(clues, budget)
     total = _drop_dead_ends(layers)
     if not total:
         raise ImpossiblePosition
+    return layers, total
+
+
+def tally(clues: Sequence[Clue], budget: Budget) -> Tally:
+    layers, total = live_layers(clues, budget)
     # A list of counts by number of mines is packed into one integer, `bits` to a count, so that multiplying
     # two such integers combines two parts of an arrangement.
     bits = total.bit_length() + _NEED_BITS
@@ -93,7 +99,7 @@ def tally(clues: Sequence[Clue], budget: Budget) -> Tally:
     return Tally(sum(spares) + skipped, unpack(ways), boxes)
 
 
-def _layers(clues: Sequence[Clue], budget: Budget) -> list[_Layer]:
+def _layers(clues: Sequence[Clue], budget: Budget) -> list[Layer]:
     budget.spend(10 * len(clues))
     room = [len(clue.cells) for clue in clues]
     states = {sum(clue.mines << at * _NEED_BITS for at, clue in enumerate(clues))}
@@ -115,7 +121,7 @@ def _layers(clues: Sequence[Clue], budget: Budget) -> list[_Layer]:
                     fewest = need - left
             for mines in range(fewest, most + 1):
                 fillings.append((needs, mines, needs - mines * one_mine))
-        layers.append(_Layer(cells, fillings))
+        layers.append(Layer(cells, fillings))
         states = {after for _, _, after in fillings}
     return layers
 
@@ -146,8 +152,7 @@ def _ordered_boxes(clues: Sequence[Clue]) -> list[tuple[tuple[int, ...], list[in
     return order
 
 
-def _drop_dead_ends(layers: list[_Layer]) -> int:
-    """Keeps the fillings that lead to a whole arrangement, and returns how many arrangements there are."""
+def _drop_dead_ends(layers: list[Layer]) -> int:
     ahead = {0: 1}
     for cells, fillings in reversed(layers):
         fillings[:] = [filling for filling in fillings if filling[2] in ahead]

@@ -60,7 +60,7 @@ class Hints:
                 else _("Approximate chance of a mine near here, in percent.")
             )
             if not figure_size(self._renderer):
-                kind = _("Ticked cells are safe. Zoom in to read the other odds.")
+                kind = _("Ticked cells are safe, and darker ones are riskier. Zoom in to read the odds.")
             return kind + " " + _("Away from the numbers: {odds}.", odds=elsewhere)
         return ""
 
@@ -117,12 +117,17 @@ class Hints:
 
 
 def describe_hint(found: Hint) -> str:
-    if found.risk:
-        none = _("No cell is certain.") if found.exact else _("No cell near here is certain.")
-        guess = _("The safest guess is marked: {odds} risk.", odds=wording.odds(found.risk, found.exact))
-        return f"{none} {guess}"
-    if not found.proof:
-        return _("The ticked cell is safe, by the count of mines left.")
-    if found.by_count:
-        return _("The ticked cell is safe, by the outlined numbers and the count of mines left.")
-    return _("The ticked cell is safe, by the outlined numbers.")
+    if found.reason:
+        return str(found.reason.words)
+    sentences = [
+        _("No cell is certain.") if found.exact else _("No cell near here is certain."),
+        _("The ? is the safest guess: {odds} risk.", odds=wording.odds(found.risk, found.exact)),
+    ]
+    if best := found.best_guess:
+        odds = wording.odds(best.risk)
+        sentences.append(
+            _("Waiting won’t help with the star, so it is best tried first: {odds} risk.", odds=odds)
+            if best.unavoidable
+            else _("The star looks likelier to win the game: {odds} risk.", odds=odds)
+        )
+    return " ".join(sentences)

@@ -49,7 +49,7 @@ class GamePage(Layer):
         strip = space.bottom(16, 8)
         self._draw_board(ui, space.rest, now)
         self._draw_bar(ui, bar, now)
-        ui.label(strip, *self._remark(ui, now), SMALL + 1, align=Align.CENTRE)
+        self._draw_remark(ui, strip, now)
         if panel:
             self._draw_panel(ui, ui.panel(panel, 14), now)
         if mirror.status.running:
@@ -148,6 +148,15 @@ class GamePage(Layer):
         elif results and not ranked and results.ending is not Ending.ENDED:
             return art.Mood.WON if results.ending is Ending.CLEARED else art.Mood.LOST
         return art.Mood.TENSE if self._area.is_pressing else art.Mood.CALM
+
+    def _draw_remark(self, ui: Canvas, strip: Rect, now: int) -> None:
+        """A long one takes a second line, in the margins, so that the board never moves."""
+        text, colour = self._remark(ui, now)
+        if ui.paint.text_width(text, SMALL + 1) <= strip.w:
+            ui.label(strip, text, colour, SMALL + 1, align=Align.CENTRE)
+        else:
+            height = ui.paint.paragraph_height(text, strip.w, SMALL)
+            ui.paragraph(strip.centred(strip.w, min(height, strip.h + 20)), text, colour, SMALL, Align.CENTRE)
 
     def _remark(self, ui: Canvas, now: int) -> tuple[str, Colour]:
         connection, mirror = self._connection, self._mirror
