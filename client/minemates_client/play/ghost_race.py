@@ -27,9 +27,11 @@ def ghost_race(record: Record) -> Host:
         raise MinematesError(
             phrase("The first click clears this board, so there is nothing to race.")
         ) from None
-    best = results.scores[0]
-    rules = header.rules
-    ranked, team = rules.traits.ranked, len(results.scores) > 1
-    player = "" if team and not ranked else header.players[best.player].name
-    ghost = Ghost("", best.timeline if ranked else results.timeline, best.time_ms, best.cleared, player)
+    rules, side = header.rules, match.players[results.scores[0].player].side
+    # A teammate who gave up has a shorter time than the team's.
+    best = max((score for score in results.scores if score.player in side.players), key=lambda s: s.time_ms)
+    player = "" if len(side.players) > 1 else header.players[best.player].name
+    timeline = best.timeline if rules.traits.ranked else results.timeline
+    own_clock = tuple((max(ms - best.delay_ms, 0), percent) for ms, percent in timeline)
+    ghost = Ghost("", own_clock, best.time_ms, best.cleared, player)
     return Host(NewRoom(Rules(Mode.RACE, sudden_death=rules.sudden_death), board, private=True), ghost=ghost)

@@ -56,13 +56,24 @@ def players(count: int) -> str:
     return ngettext("{count:,} player", "{count:,} players", count)
 
 
+def points(count: int) -> str:
+    return ngettext("{count} pt", "{count} pts", count)
+
+
 def own_name(name: str) -> str:
     return _("{name} (you)", name=name)
 
 
 def dropped_out(fate: Fate) -> str:
     """Empty for a player who didn't."""
-    return {Fate.OUT: _("out"), Fate.LEFT: pgettext("a player", "left")}.get(fate, "")
+    return {Fate.OUT: _("out"), Fate.LEFT: _("gave up")}.get(fate, "")
+
+
+def ordinal(place: int) -> str:
+    """Empty for 0, which is no place."""
+    # Translators: the places in a race, with a space between them.
+    places = _("1st 2nd 3rd 4th 5th 6th 7th 8th 9th 10th 11th 12th 13th 14th 15th 16th").split()
+    return "" if not place else places[place - 1] if place <= len(places) == 16 else f"{place}."
 
 
 def listed(names: Iterable[str]) -> str:

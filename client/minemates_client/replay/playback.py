@@ -21,7 +21,10 @@ _LEAST_SPACING = 200
 
 
 class Playback:
-    """Starts before the first move. Times are readings of the match's clock. A position counts entries."""
+    """Starts before the first move, with a mirror for each side.
+
+    Times are readings of the match's clock. A position counts entries.
+    """
 
     def __init__(self, record: Record) -> None:
         """Plays the whole record once. Raises FormatError if it is damaged."""
@@ -31,7 +34,7 @@ class Playback:
         self._ranked = rules.traits.ranked
         self._times = array("I")
         self._moves = array("I")  # the positions just before each move
-        self._moves_by_board = [array("I") for _ in range(max(len(self.header.players), 1))]
+        self._moves_by_board = [array("I") for _ in range(max(len(self.header.players), 1))]  # by side
         boards = 1 + len(self.header.players) * self._ranked
         keyframes = min(_MOST_KEYFRAMES, max(1, _KEYFRAME_BYTES // (boards * board.grid.size or 1)))
         self._spacing = max(_LEAST_SPACING, record.entry_count // keyframes + 1)
@@ -39,11 +42,14 @@ class Playback:
         self._final = self._index()
         self.duration_ms = self._final.ms
 
-        self._first = self._moves[0] if self._moves else bisect_right(self._times, 0)
+        at_zero = bisect_right(self._times, 0)
+        self._first = self._moves[0] if self._moves else at_zero
+        if any(player.delay_ms for player in self.header.players):  # a late start may precede every move
+            self._first = min(self._first, at_zero)
         self._match, self._position = self._keyframes[0].copy(), 0
         self._jump(self._first)
         self.ms = 0
-        racers = range(len(self._match.players)) if self._ranked else ()
+        racers = [side.players[0] for side in self._match.sides] if self._ranked else []
         self._feeds = [Feed(0, racer) for racer in racers] or [Feed(0, None)]
         self.mirrors = [Mirror(feed.snapshot(self._match, self._status())) for feed in self._feeds]
 
@@ -89,7 +95,8 @@ class Playback:
             self._times.append(entry.ms)
             if entry.op in MOVES:
                 self._moves.append(position)
-                self._moves_by_board[entry.player if self._ranked else 0].append(position)
+                side = match.players[entry.player].side
+                self._moves_by_board[match.sides.index(side)].append(position)
             if (position + 1) % self._spacing == 0:
                 self._keyframes.append(match.copy())
         return match
@@ -129,12 +136,14 @@ class Playback:
 
 
 def position_before_loss(record: Record, player: int | None) -> tuple[bytes, int] | None:
-    """The cells before the move that lost the match, or that put this racer out, and the mine that it hit."""
-    rules = record.header.rules
+    """The cells before the move that lost the match or put this player's side out, and the mine it hit."""
+    rules, players = record.header.rules, record.header.players
+    team = None if player is None or not rules.traits.teams else players[player].team
+    side = {player} if team is None else {number for number, who in enumerate(players) if who.team == team}
     # Nothing is revealed on a board after it is lost, so only its last reveal can have lost it.
     for position in reversed(range(record.entry_count)):
         ms, op, mover, cell = ENTRY.unpack_from(record.log, position * ENTRY.size)
-        if op in (Op.REVEAL, Op.CHORD) and (mover == player or not rules.traits.ranked):
+        if op in (Op.REVEAL, Op.CHORD) and (mover in side or not rules.traits.ranked):
             match = restore(Record(record.header, record.log[: position * ENTRY.size]))
             loser = match.players[mover]
             before = bytes(loser.board.cells)

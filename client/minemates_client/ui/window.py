@@ -234,10 +234,17 @@ class GameWindow(_Window):  # type: ignore[misc]
             self.request_frame()
 
     def _press(self, pressed: Key) -> bool:
+        if pressed.symbol == key.F11:
+            self.post(self._toggle_full_screen)  # later, since X11 replaces the window whose event this is
+            return True
         self._catch_up()
         handled = self._router.key(pressed) or self.app.key(pressed)
         self.request_frame(_ANSWER_S)
         return handled
+
+    def _toggle_full_screen(self) -> None:
+        self.set_fullscreen(not self.fullscreen)
+        self.on_deactivate()  # the releases of keys and buttons may be lost with the old window
 
     def _unstick_keys(self) -> None:
         """On X11 pyglet ignores a key until it has seen its release, which Shift or a lost focus can hide."""

@@ -1,6 +1,8 @@
 """Playing on a board, by mouse and by keyboard. This is where a click becomes a move."""
 
+import re
 from collections.abc import Callable
+from math import dist
 
 from pyglet.window import key
 
@@ -12,10 +14,10 @@ from minemates_client.ui.kit.controls import ARROWS, Key, Mouse
 from minemates_shared.engine.cells import can_mark, can_reveal, is_open
 from minemates_shared.gestures import Action, Button, Gestures, Habits, next_mark
 from minemates_shared.match.record import Op
-from minemates_shared.protocol.to_server import CURSOR_STEPS, MoveCursor, Point
+from minemates_shared.protocol.to_server import CURSOR_INTERVAL_MS, CURSOR_STEPS, MoveCursor, Point
 
-_CURSOR_INTERVAL_MS = 66
 _LONG_STEP = 5
+_NUMBER = re.compile(rb"[\x01-\x08]")
 
 
 class MoveInput(PanZoom):
@@ -29,6 +31,7 @@ class MoveInput(PanZoom):
         self._left_means = Button.LEFT
         self._unsent: MoveCursor | None = None
         self._cursor_sent = 0
+        self._has_clicked = False
 
     @property
     def attention(self) -> int:
@@ -58,13 +61,14 @@ class MoveInput(PanZoom):
 
     def send_cursor(self) -> bool:
         """Sends the latest position at a steady rate. Returns whether one is still waiting."""
-        if self._unsent and now_ms() - self._cursor_sent >= _CURSOR_INTERVAL_MS:
+        if self._unsent and now_ms() - self._cursor_sent >= CURSOR_INTERVAL_MS:
             self._session.send(self._unsent)
             self._unsent, self._cursor_sent = None, now_ms()
         return self._unsent is not None
 
     def press(self, mouse: Mouse, button: Button) -> None:
         cell, self.cursor, self._pointer = self.camera.cell_at(*mouse.pixel), None, mouse.pixel
+        self._has_clicked = True
         if button is Button.LEFT:
             self._left_means = Button.RIGHT if mouse.modifiers & key.MOD_CTRL else Button.LEFT
             if mouse.modifiers & key.MOD_SHIFT or not self._is_playing:
@@ -132,13 +136,29 @@ class MoveInput(PanZoom):
     def _step_cursor(self, dx: int, dy: int) -> None:
         camera, grid = self.camera, self.camera.grid
         if self.cursor is None:
-            self.cursor = self.attention
+            self.cursor = self._first_cursor()
         else:
             x, y = grid.xy(self.cursor)
             self.cursor = grid.cell(min(max(x + dx, 0), grid.width - 1), min(max(y + dy, 0), grid.height - 1))
         camera.bring_into_sight(self.cursor)
         x, y = grid.xy(self.cursor)
         self._share_position(x + 0.5, y + 0.5)
+
+    def _first_cursor(self) -> int:
+        """Until the mouse is used, the number in sight that is nearest the middle: an opening's edge."""
+        camera, cells = self.camera, self._mirror.cells
+        if self._has_clicked or not self._mirror.opened:
+            return self.attention
+        grid, (columns, rows) = camera.grid, camera.visible()
+        middle = grid.xy(camera.middle_cell())
+        numbers = (
+            found.start()
+            for y in rows
+            for found in _NUMBER.finditer(
+                cells, y * grid.width + columns.start, y * grid.width + columns.stop
+            )
+        )
+        return min(numbers, key=lambda cell: dist(grid.xy(cell), middle), default=self.attention)
 
     def _share_position(self, x: float, y: float) -> None:
         if self._has_team:

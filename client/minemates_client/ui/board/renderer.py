@@ -17,7 +17,10 @@ _THINNEST = 2  # pixels, so that a board of one long row never vanishes
 
 
 class BoardRenderer:
-    def __init__(self, mirror: Mirror) -> None:
+    """With `side` it shows that one of the mirror's `all_cells`."""
+
+    def __init__(self, mirror: Mirror, side: int | None = None) -> None:
+        self._side = side
         self.camera = Camera(mirror.grid)
         self.atlas = Atlas()
         self.tiles = bytearray(mirror.grid.size)
@@ -36,7 +39,7 @@ class BoardRenderer:
 
     def apply(self, patch: Patch) -> None:
         """Call it once the mirror has the patch."""
-        cells = self.mirror.cells
+        cells = self._cells
         if self._players != len(self.mirror.standings):
             self._players, self._table = len(self.mirror.standings), table(self._tile_of)
             patch = Block(0, bytes(cells))
@@ -88,6 +91,10 @@ class BoardRenderer:
         px, py = self.camera.pixel_of(x, y)
         return px / self.scale, py / self.scale
 
+    @property
+    def _cells(self) -> bytearray:
+        return self.mirror.cells if self._side is None else self.mirror.all_cells[self._side]
+
     @cached_property
     def _far_atlas(self) -> Atlas:
         return Atlas()
@@ -104,7 +111,7 @@ class BoardRenderer:
             self._map.draw(display, self.tiles, self.atlas, board, camera.viewport)
 
     def _refresh(self, cell: int) -> None:
-        tile = self._table[self._overrides.get(cell, self.mirror.cells[cell])]
+        tile = self._table[self._overrides.get(cell, self._cells[cell])]
         if self.tiles[cell] != tile:
             self.tiles[cell] = tile
             self._map.touch(cell)

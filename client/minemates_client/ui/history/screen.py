@@ -115,7 +115,7 @@ class HistoryScreen(Screen):
             )
             ui.note(
                 result.rest,
-                str(game.why_not.label) if game.why_not and game.won and game.counts else "",
+                _remark(game),
                 SMALL,
                 Align.RIGHT,
             )
@@ -215,10 +215,18 @@ class HistoryScreen(Screen):
         self._compute(lambda: ghost_race(self._history.record(game.id)), self._navigator.enter)
 
 
+def _remark(game: Played) -> str:
+    if game.aborted:
+        return _("counts for nobody")
+    return game.why_not.label if game.why_not and game.won and game.counts else ""
+
+
 def _outcome(game: Played) -> str:
     time, traits = wording.clock(game.time_ms, 2), game.mode.traits
     if game.aborted:
         return _("Ended by the host")
     if traits.ranked:
-        return _("Won in {time}", time=time) if game.won else _("Lost")
+        if game.won:
+            return _("Won in {time}", time=time) if game.cleared else _("Won: got furthest")
+        return _("Lost, in {time}", time=time) if game.cleared else _("Lost")
     return _("Cleared in {time}", time=time) if game.won else _("Not cleared")

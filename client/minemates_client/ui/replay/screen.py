@@ -1,4 +1,4 @@
-"""The replay viewer. A race's boards play side by side."""
+"""The replay viewer. A race has a board for each side."""
 
 from functools import partial
 from math import ceil
@@ -8,12 +8,14 @@ from pyglet.window import key
 from minemates_client.background import Background
 from minemates_client.play.ghost_race import ghost_race
 from minemates_client.presentation import wording
+from minemates_client.presentation.race.places import contenders_of, own_side, teammates_of
 from minemates_client.presentation.rect import Rect, Space
 from minemates_client.replay.playback import Playback
+from minemates_client.ui.board.contenders import draw_mark, state_colour
 from minemates_client.ui.board.overlays import outline
 from minemates_client.ui.board.pan_zoom import PanZoom
 from minemates_client.ui.board.renderer import BoardRenderer
-from minemates_client.ui.board.standings import Standings
+from minemates_client.ui.board.teammates import Teammates
 from minemates_client.ui.kit.canvas import GAP, ROW, SMALL, Canvas
 from minemates_client.ui.kit.controls import Key
 from minemates_client.ui.kit.drawing.painter import Align
@@ -46,7 +48,7 @@ class ReplayScreen(Screen):
         self.playback: Playback | None = None
         self.playing, self.speed = True, 1.0
         self._panes: list[_Pane] = []
-        self._team: Standings | None = None
+        self._team: Teammates | None = None
         self._position = 0.0  # milliseconds, with the fraction that a slow speed needs
         self._ticked: float | None = None
         background.compute(partial(Playback, record), self._loaded, self._failed)
@@ -61,7 +63,7 @@ class ReplayScreen(Screen):
         bar, controls = space.top(56), space.bottom(92)
         space = Space(space.rest.inset(12))
         if self._team is not None:
-            self._team.draw(ui, ui.panel(space.right(196, 12), 14), 0, set(), None)
+            self._team.draw(ui, ui.panel(space.right(196, 12), 14))
         self._draw_boards(ui, space.rest, playback)
         self._draw_controls(ui, controls, playback)
         ui.surface(bar, ui.palette.panel, 0)
@@ -196,8 +198,8 @@ class ReplayScreen(Screen):
         self.playback = playback
         self._panes = [_Pane(BoardRenderer(mirror)) for mirror in playback.mirrors]
         first = playback.mirrors[0]
-        if first.traits.teamwork:
-            self._team = Standings(first)
+        if first.traits.teamwork and not first.traits.ranked:
+            self._team = Teammates(first)
 
     def _failed(self, error: MinematesError) -> None:
         if self._navigator.screen is self:
@@ -206,13 +208,21 @@ class ReplayScreen(Screen):
 
 
 def _draw_caption(ui: Canvas, rect: Rect, mirror: Mirror) -> None:
-    space, state = Space(rect), ngettext("{count:,} mine left", "{count:,} mines left", mirror.mines_left)
-    who = mirror.standings[mirror.you or 0] if mirror.standings and not mirror.traits.teamwork else None
-    if mirror.you is not None and who is not None:
-        state = wording.dropped_out(who.fate) or (_("frozen") if mirror.frozen_ms(mirror.you, 0) else "")
-        if who.fate is Fate.CLEARED:
-            state = f"✓ {wording.clock(who.time_ms, 2)}"
-    space.right(ui.note(space.rest, wording.dotted(state, f"{mirror.percent}%"), SMALL, Align.RIGHT), GAP)
-    if who is not None:
-        ui.badge(space.left(14, 8), who.colour)
-        ui.label(space.rest, who.name, bold=True)
+    space = Space(rect)
+    if side := own_side(mirror, contenders_of(mirror, 0)) if mirror.traits.ranked else None:
+        late = side.delay_ms and not side.wait_ms and f"+{wording.seconds_left(side.delay_ms)}"
+        state = wording.dotted(
+            late, side.state, side.fate is not Fate.CLEARED and not side.wait_ms and f"{side.progress}%"
+        )
+        space.right(ui.label(space.rest, state, state_colour(ui, side), SMALL, align=Align.RIGHT), GAP)
+        space.left(ui.note(space.rest, wording.ordinal(side.place), SMALL), 6)
+        draw_mark(ui, space.left(14, 6), side)
+        space.left(ui.label(space.rest, side.name, bold=True), GAP)
+        if side.team is not None and space.rest.w > 30:
+            ui.note(space.rest, teammates_of(mirror, side), SMALL)
+        return
+    left = ngettext("{count:,} mine left", "{count:,} mines left", mirror.mines_left)
+    space.right(ui.note(space.rest, wording.dotted(left, f"{mirror.percent}%"), SMALL, Align.RIGHT), GAP)
+    if mirror.standings and not mirror.traits.teamwork:
+        ui.badge(space.left(14, 8), mirror.standings[0].colour)
+        ui.label(space.rest, mirror.standings[0].name, bold=True)

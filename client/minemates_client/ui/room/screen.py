@@ -1,4 +1,4 @@
-"""Being in a room: takes its events, makes its pages, and shows the lobby, the game or the results."""
+"""Being in a room: takes its events, and shows the lobby, the game, the results or the big screen."""
 
 import time
 from functools import partial
@@ -7,7 +7,7 @@ from math import inf
 from pyglet.window import key
 
 from minemates_client.background import Background
-from minemates_client.net.events import Closed, Event
+from minemates_client.net.events import Closed, Event, Shown
 from minemates_client.play.entry import Continue, Host, Join, RoomEntry
 from minemates_client.play.post_game import study_record
 from minemates_client.play.room_connection import RoomConnection
@@ -19,6 +19,8 @@ from minemates_client.ui.kit.drawing.theme import faded
 from minemates_client.ui.kit.layer import Layer, Screen
 from minemates_client.ui.kit.widgets.buttons import Callback
 from minemates_client.ui.kit.widgets.screen_parts import waiting
+from minemates_client.ui.room.big_screen.page import BigScreenPage
+from minemates_client.ui.room.big_screen.switch import BigScreenSwitch
 from minemates_client.ui.room.common.chat import Chat, LineKind
 from minemates_client.ui.room.common.host_actions import HostActions
 from minemates_client.ui.room.game.menu import GameMenu
@@ -35,7 +37,7 @@ from minemates_client.ui.shell.profile import Profile
 from minemates_client.ui.shell.sounds import Sounds
 from minemates_shared.engine.patch import Patch
 from minemates_shared.protocol import to_client as heard
-from minemates_shared.protocol.to_server import Cancel, Spectate, Start
+from minemates_shared.protocol.to_server import Cancel, Start, Watch
 from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.settings.board import MapBoard
 from minemates_shared.text import printable
@@ -67,7 +69,11 @@ class RoomScreen(Screen):
         self._host = host = HostActions(connection, popups, profile, background)
         self._leaving = Leaving(connection, navigator, popups, host.export)
         self._refusals = Refusals(connection, host, navigator, popups, background)
-        self._menu = GameMenu(connection, host, navigator, popups, self._leaving.leave)
+        self._switch = BigScreenSwitch(
+            self._session, wanted=not isinstance(entry, Continue) and entry.big_screen
+        )
+        self.big_screen = BigScreenPage(connection, host, sounds, self._switch.turn_off)
+        self._menu = GameMenu(connection, host, navigator, popups, self._leaving.leave, self.show_big_screen)
         self.lobby = LobbyPage(connection, host, self._chat, navigator, popups, self._leaving.leave)
         self.area: PlayArea | None = None
         self.game: GamePage | None = None
@@ -79,6 +85,8 @@ class RoomScreen(Screen):
 
     @property
     def page(self) -> Layer | None:
+        if self._switch.is_on:
+            return self.big_screen
         if self.game is not None:
             return self.results if self.results and time.perf_counter() >= self._results_at else self.game
         room = self._session.room
@@ -94,7 +102,7 @@ class RoomScreen(Screen):
         return self._preparing_since is not None and time.perf_counter() - self._preparing_since > _BLINK_S
 
     def show_big_screen(self) -> None:
-        self._session.send(Spectate(True))
+        self._switch.turn_on()
 
     def activate(self) -> None:
         self._sounds.prepare()
@@ -171,6 +179,7 @@ class RoomScreen(Screen):
 
     def _on_event(self, event: Event, patch: Patch) -> None:
         self._follow_match()
+        self._switch.on_event(event)
         match event:
             case Closed():
                 self._refusals.explain_closing(event.error)
@@ -182,6 +191,8 @@ class RoomScreen(Screen):
                 self._refusals.explain_notice(event, stranded=self.page is None)
             case heard.Said():
                 self._said(event)
+            case Shown():
+                self._redraw_at_once()
             case heard.Delta() if event.move:
                 self._redraw_at_once()
             case heard.RecordFile() if event.exported:
@@ -195,6 +206,7 @@ class RoomScreen(Screen):
                 self._finished(self.area)
         if self.area is not None:
             self.area.on_event(event, patch)
+        self.big_screen.follow(self.area, event)
 
     def _follow_match(self) -> None:
         mirror = self._session.mirror
@@ -231,6 +243,9 @@ class RoomScreen(Screen):
         )
 
     def _finished(self, area: PlayArea) -> None:
+        mirror = area.mirror
+        if mirror.you is not None and mirror.owner not in (None, mirror.you):
+            self._session.send(Watch(mirror.you))  # the results show a racer's own board
         self._popups.close_for_match()
         self._results_at = min(self._results_at, time.perf_counter() + _LAST_LOOK_S)
         self.results = ResultsPage(
@@ -268,14 +283,15 @@ class RoomScreen(Screen):
         member = self._session.member(said.member)
         if member is None:
             return
-        self._tell(f"{member.name}: {printable(said.text)}", member.colour, LineKind.SPEECH)
+        name = _("{name} (to the team)", name=member.name) if said.team else member.name
+        self._tell(f"{name}: {printable(said.text)}", member.colour, LineKind.SPEECH)
         if member.id != self._session.member_id:
             self._sounds.play(Sound.CHIME)
 
     def _tell(self, text: str, colour: int, kind: LineKind = LineKind.NEWS) -> None:
         """In the chat, and as a toast where that is out of sight."""
         self._chat.add(text, kind, colour)
-        if (self.results is not None and self.page is self.results) or self._navigator.screen is not self:
+        if self._navigator.screen is not self:
             self._popups.toast(text)
 
 

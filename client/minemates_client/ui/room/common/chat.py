@@ -8,10 +8,11 @@ from minemates_client.net.session import Session
 from minemates_client.presentation.rect import Rect, Space
 from minemates_client.ui.kit.canvas import SMALL, Canvas
 from minemates_client.ui.kit.controls import InputRouter
+from minemates_client.ui.kit.widgets.buttons import button
 from minemates_client.ui.kit.widgets.scroll_list import ScrollList
 from minemates_client.ui.kit.widgets.text_field import TextField
 from minemates_shared.protocol.to_server import Say
-from minemates_shared.words import _
+from minemates_shared.words import _, pgettext
 
 _KEPT = 100
 _LONGEST = 300
@@ -41,6 +42,7 @@ class Chat:
         self._wrapped: tuple[object, list[ChatLine]] = (None, [])
         self._added = 0
         self._in_game = False
+        self._prefers_team = True  # so that talk of mines doesn't reach a rival by accident
 
     @property
     def has_focus(self) -> bool:
@@ -81,14 +83,27 @@ class Chat:
             if line.player is not None:
                 ui.badge(mark, line.player, 10)
             ui.label(text.rest, line.text, colours[line.kind], _SIZE)
-        self.draw_field(ui, field, in_game=in_game)
+        self._draw_field(ui, field, in_game=in_game)
 
-    def draw_field(self, ui: Canvas, rect: Rect, *, in_game: bool) -> None:
+    @property
+    def _has_team(self) -> bool:
+        mirror = self._session.mirror
+        return mirror is not None and mirror.traits.teams and mirror.you is not None and not mirror.over
+
+    def _switch_hearers(self) -> None:
+        self._prefers_team = not self._prefers_team
+        self.take_focus()
+
+    def _draw_field(self, ui: Canvas, rect: Rect, *, in_game: bool) -> None:
         """In a game, sending hands the keyboard back to the board."""
         self._in_game, me = in_game, self._session.me
+        space = Space(rect)
+        if self._has_team:
+            hearers = pgettext("who hears", "Team") if self._prefers_team else pgettext("who hears", "All")
+            button(ui, space.right(54, 4), "chat-hearers", hearers, self._switch_hearers)
         self.field.draw(
             ui,
-            rect,
+            space.rest,
             _("The host muted you")
             if me and me.muted
             else _("Enter to chat")
@@ -114,7 +129,7 @@ class Chat:
             return
         typed = self.field.value
         if typed.strip():
-            self._session.send(Say(typed))
+            self._session.send(Say(typed, self._has_team and self._prefers_team))
         self.field.set("")
         if self._in_game:
             self.release_focus()

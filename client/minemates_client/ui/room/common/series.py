@@ -1,10 +1,22 @@
 """A player's wins in the series, as pips."""
 
+from collections.abc import Collection
+
 from minemates_client.presentation.rect import Rect
 from minemates_client.ui.kit.canvas import Canvas
+from minemates_shared.protocol.to_client import RoomState
 
 _MOST_PIPS = 5
 _STEP = 1.3
+
+
+def shows_wins(room: RoomState) -> bool:
+    return not room.private and bool(room.rules.first_to or any(member.wins for member in room.members))
+
+
+def wins_of(room: RoomState, players: Collection[int]) -> int:
+    """A team is as close to the title as its best player."""
+    return max((member.wins for member in room.members if member.player in players), default=0)
 
 
 def wins_width(first_to: int, size: float = 10) -> float:

@@ -3,14 +3,16 @@
 from functools import partial
 
 from minemates_client.play.room_connection import RoomConnection
-from minemates_client.ui.kit.dialog import Menu
+from minemates_client.ui.kit.dialog import Menu, question
 from minemates_client.ui.kit.widgets.buttons import Callback, Option
 from minemates_client.ui.room.common.host_actions import HostActions
 from minemates_client.ui.room.common.menus import usual_entries
 from minemates_client.ui.room.common.people import RoomDialog
 from minemates_client.ui.shell.navigator import Navigator
 from minemates_client.ui.shell.popups import Popups
-from minemates_shared.protocol.to_server import Pause
+from minemates_shared.match.state import Fate
+from minemates_shared.protocol.capabilities import Capability
+from minemates_shared.protocol.to_server import GiveUp, Pause
 from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.words import _
 
@@ -23,13 +25,21 @@ class GameMenu:
         navigator: Navigator,
         popups: Popups,
         leave: Callback,
+        show_big_screen: Callback,
     ) -> None:
         self._connection, self._session, self._host = connection, connection.session, host
         self._navigator, self._popups, self._leave = navigator, popups, leave
+        self._show_big_screen = show_big_screen
 
     def open(self, mirror: Mirror) -> None:
         connection, popups = self._connection, self._popups
         entries = self._host_entries(mirror) if self._session.is_host else []
+        own = None if mirror.you is None else mirror.standings[mirror.you]
+        playing = own is not None and own.fate is Fate.PLAYING
+        if playing and mirror.traits.ranked and Capability.GIVE_UP in self._session.server_can:
+            entries.insert(0, Option("give-up", _("Give up this race"), partial(self._give_up, mirror)))
+        if own is None and not connection.room.private:
+            entries.append(Option("big-screen", _("Big screen"), self._show_big_screen))
         if not connection.room.private:
             people = partial(popups.open, RoomDialog(connection, popups))
             entries.append(Option("people", _("Players and invite"), people))
@@ -37,6 +47,11 @@ class GameMenu:
         entries += usual_entries(self._navigator, popups)
         entries.append(Option("leave", _("Save and leave") if saves else _("Leave"), self._leave))
         popups.open_for_match(Menu(_("Menu"), entries, _("Back to the game")))
+
+    def _give_up(self, mirror: Mirror) -> None:
+        text = _("You stay in the room, and play in the next race.")
+        give_up = partial(self._session.send, GiveUp(mirror.match))
+        self._popups.open_for_match(question(_("Give up this race?"), text, _("Give up"), give_up))
 
     def _host_entries(self, mirror: Mirror) -> list[Option]:
         host, room, traits, entries = self._host, self._connection.room, mirror.traits, []

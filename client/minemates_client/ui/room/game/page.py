@@ -7,22 +7,26 @@ from pyglet.window import key
 from minemates_client.net.session import now_ms
 from minemates_client.play.room_connection import RoomConnection
 from minemates_client.presentation import wording
+from minemates_client.presentation.race.places import is_waiting
 from minemates_client.presentation.rect import Rect, Space
-from minemates_client.ui.board.standings import Standings, series_score
-from minemates_client.ui.kit.canvas import BODY, GAP, ROW, SMALL, Canvas
+from minemates_client.ui.board.teammates import Teammates
+from minemates_client.ui.kit.canvas import BODY, SMALL, Canvas
 from minemates_client.ui.kit.controls import ENTER_KEYS, Key
 from minemates_client.ui.kit.drawing import art
 from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.drawing.theme import Colour
 from minemates_client.ui.kit.layer import Layer
-from minemates_client.ui.kit.widgets.buttons import Callback, button, link
+from minemates_client.ui.kit.widgets.buttons import Callback, link
 from minemates_client.ui.room.common.chat import Chat
 from minemates_client.ui.room.common.host_actions import HostActions
 from minemates_client.ui.room.game import status, top_bar
 from minemates_client.ui.room.game.play_area import PlayArea
-from minemates_shared.match.state import Ending, Fate, Phase
-from minemates_shared.protocol.to_server import End, Pause, Watch
+from minemates_client.ui.room.race.panel import RacePanel
+from minemates_shared.match.state import Ending, Fate
+from minemates_shared.protocol.to_server import Pause
 from minemates_shared.words import _
+
+_LEAST_CHAT = 84
 
 
 class GamePage(Layer):
@@ -39,19 +43,24 @@ class GamePage(Layer):
         self._area, self._mirror, self._hints = area, area.mirror, area.hints
         self._connection, self._session, self._host, self._chat = connection, connection.session, host, chat
         self._open_menu, self._show_results = open_menu, show_results
-        self._standings = Standings(area.mirror, connection.ghost)
+        self._teammates = Teammates(area.mirror)
+        self._race = RacePanel(connection, area.mirror, host) if area.mirror.traits.ranked else None
 
     def draw(self, ui: Canvas) -> None:
         mirror, now, space = self._mirror, now_ms(), Space(ui.area)
         bar = space.top(top_bar.HEIGHT)
         space = Space(space.rest.inset(12))
-        panel = None if mirror.traits.private else space.right(196 if ui.area.w < 1000 else 220, 12)
+        width = (196 if ui.area.w < 1000 else 220) + 36 * mirror.traits.ranked
+        panel = None if mirror.traits.private else space.right(width, 12)
+        if self._race is not None:
+            self._race.follow(now)
+            self._race.draw_announcement(ui, space.top(24, 6))
         strip = space.bottom(16, 8)
         self._draw_board(ui, space.rest, now)
         self._draw_bar(ui, bar, now)
         self._draw_remark(ui, strip, now)
         if panel:
-            self._draw_panel(ui, ui.panel(panel, 14), now)
+            self._draw_panel(ui, ui.panel(panel, 12))
         if mirror.status.running:
             ui.redraw_in((100 - mirror.clock_ms(now) % 100) / 1000)
 
@@ -59,6 +68,8 @@ class GamePage(Layer):
         mirror, room = self._mirror, self._connection.room
         if pressed.symbol in (key.ESCAPE, *ENTER_KEYS) and mirror.results:
             self._show_results()
+            if pressed.symbol in ENTER_KEYS and not room.private:
+                self._chat.take_focus()
         elif pressed.symbol == key.ESCAPE:
             self._open_menu()
         elif pressed.symbol in ENTER_KEYS and not room.private:
@@ -81,8 +92,12 @@ class GamePage(Layer):
             host = session.member(room.host)
             resume = partial(session.send, Pause(False)) if session.is_host else None
             status.paused(ui, rect, resume, host_is_away=host is not None and not host.online)
-        elif not mirror.visible and mirror.status.phase is not Phase.COUNTDOWN:
-            status.spectating(ui, rect, mirror, now)
+        elif (
+            mirror.you is not None and is_waiting(mirror) and (late := mirror.standings[mirror.you].delay_ms)
+        ):
+            self._area.draw_countdown(ui, status.late_start(ui, rect, late), now)
+        elif self._race is not None and not mirror.visible and not is_waiting(mirror):
+            self._race.draw_in_place_of_board(ui, rect)
         else:
             self._area.draw(ui, rect, now)
 
@@ -91,9 +106,8 @@ class GamePage(Layer):
         ui.surface(bar, ui.palette.panel, 0)
         side = bar.w / 2 - top_bar.HALF_WIDTH - 24
         top_bar.draw_title(ui, Rect(16, bar.y + 9, side, bar.h - 18), mirror)
-        top_bar.draw_gauges(
-            ui, bar, self._session.mines_left, mirror.clock_ms(now), self._mood(now), self._host.new_game
-        )
+        clock_ms = self._area.clock.read(now)
+        top_bar.draw_gauges(ui, bar, self._session.mines_left, clock_ms, self._mood(now), self._host.new_game)
         self._draw_links(ui, Rect(bar.right - side - 8, bar.y + 13, side, 30))
 
     def _draw_links(self, ui: Canvas, rect: Rect) -> None:
@@ -114,27 +128,16 @@ class GamePage(Layer):
         for each in links:
             space.left(link(ui, space.rest, *each).w)
 
-    def _draw_panel(self, ui: Canvas, rect: Rect, now: int) -> None:
-        session, room, mirror, space = self._session, self._connection.room, self._mirror, Space(rect)
-        ranked, fate = mirror.traits.ranked, None if mirror.you is None else mirror.standings[mirror.you].fate
+    def _draw_panel(self, ui: Canvas, rect: Rect) -> None:
+        room, space = self._connection.room, Space(rect)
         offline = {m.player for m in room.members if not m.online and m.player is not None}
-        may_watch = ranked and (mirror.over or (fate in (None, Fate.CLEARED) and mirror.rules.watch_boards))
-        watch = (lambda player: session.send(Watch(player))) if may_watch else None
-        self._standings.draw(
-            ui, space.top(min(self._standings.height, rect.h * 0.62), 6), now, offline, watch
-        )
-        if ranked and fate is not Fate.PLAYING and session.is_host and not mirror.over:
-            button(ui, space.top(ROW - 4, GAP), "end", _("End the race"), self._end_race)
-        if ranked and (score := series_score(room)):
-            ui.note(space.top(18, 4), _("Series  {score}", score=score), SMALL)
+        most = rect.h - _LEAST_CHAT * (not room.private)
+        if self._race is not None:
+            space.top(self._race.draw(ui, rect._replace(h=most), offline), 6)
+        else:
+            self._teammates.draw(ui, space.top(min(self._teammates.height, most - 50), 6), offline)
         if not room.private:
             self._chat.draw(ui, space.rest, in_game=True)
-
-    def _end_race(self) -> None:
-        if self._connection.other_people:
-            self._host.end_match(self._mirror)
-        else:
-            self._session.send(End(self._mirror.match))
 
     def _mood(self, now: int) -> art.Mood:
         mirror = self._mirror

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from minemates_client.background import Background
 from minemates_client.net.events import Event, Shown
-from minemates_client.net.session import Session
+from minemates_client.net.session import Session, now_ms
+from minemates_client.play.own_clock import OwnClock
 from minemates_client.presentation.camera import Camera
 from minemates_client.presentation.rect import Rect
 from minemates_client.store.preferences import Preferences
@@ -12,12 +13,14 @@ from minemates_client.ui.board import overlays
 from minemates_client.ui.board.move_input import MoveInput
 from minemates_client.ui.board.renderer import BoardRenderer
 from minemates_client.ui.kit.canvas import Canvas
+from minemates_client.ui.kit.drawing.theme import faded
 from minemates_client.ui.room.common.chat import Chat
 from minemates_client.ui.room.game import status
 from minemates_client.ui.room.game.hints import Hints
 from minemates_client.ui.room.game.reactions import Reactions
 from minemates_client.ui.shell.sounds import Sounds
 from minemates_shared.engine.patch import Patch
+from minemates_shared.gestures import Action
 from minemates_shared.match.state import Phase
 from minemates_shared.protocol.to_client import Update
 from minemates_shared.protocol.updates.mirror import Mirror
@@ -44,11 +47,12 @@ class PlayArea:
         self.camera: Camera = self.renderer.camera
         self._session, self._preferences = session, preferences
         self._reactions = Reactions(session, self.renderer, chat, sounds)
-        self.input = MoveInput(self.renderer, session, preferences.habits, self._reactions.moved)
+        self.input = MoveInput(self.renderer, session, preferences.habits, self._moved)
         self.hints = Hints(session, self.input, background, toast)
         self.missed_move: Hint | None = None  # after a loss
         self._thumbnail = Camera(mirror.grid)
         self._aimed = False
+        self.clock = OwnClock(session, mirror)
 
     @property
     def is_pressing(self) -> bool:
@@ -67,7 +71,13 @@ class PlayArea:
     def on_event(self, event: Event, patch: Patch) -> None:
         if isinstance(event, Update | Shown):
             self.renderer.apply(patch)
+            self.clock.follow(now_ms())
         self._reactions.on_event(event, patch)
+
+    def draw_countdown(self, ui: Canvas, rect: Rect, now: int) -> None:
+        left_ms = max(-self.clock.read(now), 1)
+        self._reactions.count_down(left_ms)
+        status.countdown(ui, rect, left_ms)
 
     def draw(self, ui: Canvas, rect: Rect, now: int) -> None:
         mirror, renderer, hints, moves = self.mirror, self.renderer, self.hints, self.input
@@ -89,12 +99,13 @@ class PlayArea:
                 overlays.draw_hint(ui, renderer, hint)
             if moves.cursor is not None:
                 overlays.outline(ui, renderer, moves.cursor, ui.palette.text, 3)
-            self._reactions.draw(ui, now)
+            self._reactions.draw(ui)
         moves.draw_minimap(ui, rect)
         if mirror.status.phase is Phase.COUNTDOWN:
-            status.countdown(ui, renderer.bounds, mirror, now)
+            ui.paint.box(renderer.bounds, faded(ui.palette.background, 0.6))
+            self.draw_countdown(ui, renderer.bounds, now)
         elif mirror.you is not None and (frozen := mirror.frozen_ms(mirror.you, now)):
-            status.frozen(ui, renderer.bounds, frozen, mirror.standings[mirror.you].hits)
+            status.frozen(ui, renderer.bounds, frozen, mirror)
         if moves.send_cursor():
             ui.redraw_in(0.05)
 
@@ -106,6 +117,16 @@ class PlayArea:
         renderer.draw(ui, rect)
         if self.missed_move:
             overlays.draw_hint(ui, renderer, self.missed_move)
+
+    def draw_whole(self, ui: Canvas, rect: Rect) -> None:
+        """The same with the players' cursors and the effects, for someone who only looks."""
+        self.draw_thumbnail(ui, rect)
+        with ui.paint.clipped(rect):
+            self._reactions.draw(ui)
+
+    def _moved(self, action: Action) -> None:
+        self._reactions.moved(action)
+        self.clock.follow(now_ms())
 
     def _lend(self, mirror: Mirror) -> BoardRenderer:
         if mirror.grid != self.mirror.grid:

@@ -7,6 +7,7 @@ from math import dist
 
 from minemates_client.net.events import Event, Shown
 from minemates_client.net.session import Session
+from minemates_client.presentation.race.places import is_waiting
 from minemates_client.presentation.synthesis import Sound
 from minemates_client.ui.board.effects import Effects
 from minemates_client.ui.board.overlays import draw_pointer
@@ -16,13 +17,14 @@ from minemates_client.ui.room.common.chat import Chat, LineKind
 from minemates_client.ui.shell.sounds import Sounds
 from minemates_shared.engine.patch import Patch
 from minemates_shared.gestures import Action
+from minemates_shared.match.modes.race import COUNTDOWN_MS
 from minemates_shared.match.record import Op
 from minemates_shared.match.state import Ending, Fate, Phase
 from minemates_shared.protocol import to_client as heard
-from minemates_shared.protocol.to_server import CURSOR_STEPS
+from minemates_shared.protocol.to_server import CURSOR_INTERVAL_MS, CURSOR_STEPS
 from minemates_shared.words import _, pgettext
 
-_GLIDE_S = 0.08
+_GLIDE_S = 1.2 * CURSOR_INTERVAL_MS / 1000  # so that a cursor is still moving when the next position comes
 _CURSOR_FADES_S = 20
 _MOST_NAMED, _NAME_DISTANCE = 3, 120
 _AN_OPENING = 9  # cells
@@ -50,7 +52,7 @@ class Reactions:
         self._cursors: dict[int, _Cursor] = {}
         self._clicks: deque[int] = deque(maxlen=64)  # the cells of the moves in flight
         self._count = 0
-        self._phase, self._assisted = mirror.status.phase, mirror.status.assisted
+        self._was_waiting, self._assisted = is_waiting(mirror), mirror.status.assisted
         self._cleared = {n for n, standing in enumerate(mirror.standings) if standing.fate is Fate.CLEARED}
 
     def moved(self, action: Action) -> None:
@@ -82,7 +84,6 @@ class Reactions:
                 event.standing.fate is Fate.CLEARED and event.player not in self._cleared
             ):
                 self._cleared.add(event.player)
-                self._chat.add(_("{name} finished", name=event.standing.name), player=event.standing.colour)
                 if event.player == mirror.you:
                     self._celebrate(now)
             case heard.Finished() if not mirror.traits.ranked and event.results.ending is Ending.CLEARED:
@@ -90,15 +91,14 @@ class Reactions:
             case heard.Snapshot() | heard.StatusChanged():
                 self._status_changed()
 
-    def draw(self, ui: Canvas, now: int) -> None:
+    def count_down(self, left_ms: int) -> None:
+        count = -(-left_ms // 1000)
+        if count != self._count and 0 < count <= COUNTDOWN_MS // 1000:
+            self._play(Sound.COUNT)
+        self._count = count
+
+    def draw(self, ui: Canvas) -> None:
         mirror, reduced = self._mirror, ui.reduced_motion
-        if (
-            mirror.status.phase is Phase.COUNTDOWN
-            and (count := -(mirror.clock_ms(now) // 1000)) != self._count
-        ):
-            self._count = count
-            if count > 0:
-                self._play(Sound.COUNT)
         self._effects.draw(ui)
         for member_id, cursor in self._cursors.items():
             member, age = self._session.member(member_id), ui.now - cursor.moved_at
@@ -110,17 +110,21 @@ class Reactions:
                 ui.redraw_in(0 if age < _GLIDE_S and not reduced else _CURSOR_FADES_S - age)
 
     def _status_changed(self) -> None:
-        status = self._mirror.status
-        if self._phase is Phase.COUNTDOWN and status.phase is Phase.PLAYING:
+        status, waiting = self._mirror.status, is_waiting(self._mirror)
+        if self._was_waiting and not waiting and status.phase is Phase.PLAYING:
             self._play(Sound.GO)
         if status.assisted and not self._assisted:
             self._chat.add(_("Someone used a hint or the odds, so this game is assisted"))
-        self._phase, self._assisted = status.phase, status.assisted
+        self._was_waiting, self._assisted = waiting, status.assisted
 
     def _exploded(self, event: heard.Exploded, now: float) -> None:
-        standings = self._mirror.standings
-        self._effects.explosion(now, event.cell)
+        standings, traits = self._mirror.standings, self._mirror.traits
         self._play(Sound.EXPLOSION)
+        if self._mirror.all_cells:
+            return
+        self._effects.explosion(now, event.cell)
+        if traits.ranked and not traits.teams:  # the commentary has said it all
+            return
         owners = [standings[owner].name for owner in event.flag_owners if owner != event.player]
         who = standings[event.player]
         if owners:

@@ -1,37 +1,38 @@
-"""What the game says when the player can't move: a countdown, a freeze, a pause, or watching."""
+"""What the game says when the player can't move: a countdown, a freeze, a pause, or a late start."""
 
 from minemates_client.presentation import wording
 from minemates_client.presentation.rect import Rect, Space
-from minemates_client.ui.board.standings import race_order
+from minemates_client.ui.board.contenders import ICE
 from minemates_client.ui.kit.canvas import LARGE, ROW, TITLE, Canvas
 from minemates_client.ui.kit.drawing import art
 from minemates_client.ui.kit.drawing.painter import Align
-from minemates_client.ui.kit.drawing.theme import faded, rgb
+from minemates_client.ui.kit.drawing.theme import faded
 from minemates_client.ui.kit.widgets.buttons import Callback, button
-from minemates_shared.match.modes.race import FREEZE_STEP_MS
+from minemates_shared.match.modes.race import COUNTDOWN_MS, FREEZE_STEP_MS
 from minemates_shared.match.state import Fate, Phase
 from minemates_shared.protocol.updates.mirror import Mirror
+from minemates_shared.settings.teams import team_name
 from minemates_shared.words import _
 
-_ICE = rgb("7cc4ff")
 
-
-def countdown(ui: Canvas, area: Rect, mirror: Mirror, now: int) -> None:
-    left_ms = max(-mirror.clock_ms(now), 1)
-    ui.paint.box(area, faded(ui.palette.background, 0.6))
-    ui.paint.circle(area.centre, 74, ui.palette.panel)
-    ui.paint.circle(area.centre, 74, ui.palette.accent, 4)
-    ui.paint.picture(area.centred(170, 170), art.glyph, str(-(-left_ms // 1000)), ui.palette.text, 2.2)
-    if not ui.reduced_motion:
+def countdown(ui: Canvas, area: Rect, left_ms: int) -> None:
+    count = str(-(-left_ms // 1000))
+    side = 200 if len(count) < 3 else 160
+    ui.paint.circle(area.centre, 92, ui.palette.panel)
+    ui.paint.circle(area.centre, 92, ui.palette.accent, 4)
+    ui.paint.picture(area.centred(side, side), art.glyph, count, ui.palette.text, 2.2)
+    if not ui.reduced_motion and left_ms <= COUNTDOWN_MS:
         beat = 1 - left_ms % 1000 / 1000
-        ui.paint.circle(area.centre, 74 + 70 * beat, faded(ui.palette.accent, (1 - beat) ** 2), 4)
+        ui.paint.circle(area.centre, 92 + 60 * beat, faded(ui.palette.accent, (1 - beat) ** 2), 4)
         ui.redraw_in()
 
 
-def frozen(ui: Canvas, area: Rect, left_ms: int, hits: int) -> None:
-    ui.paint.box(area, faded(_ICE, 0.22), 6)
-    card = area.centred(380, 108)
-    ui.paint.box(card.inset(-2), _ICE, 0 if ui.palette.bevelled else 14)
+def frozen(ui: Canvas, area: Rect, left_ms: int, mirror: Mirror) -> None:
+    side = next(players for players in mirror.sides if mirror.you in players)
+    hits = sum(mirror.standings[player].hits for player in side)
+    ui.paint.box(area, faded(ICE, 0.22), 6)
+    card = area.centred(410, 108)
+    ui.paint.box(card.inset(-2), ICE, 0 if ui.palette.bevelled else 14)
     space = Space(ui.panel(card))
     ui.label(
         space.top(28, 2),
@@ -40,9 +41,13 @@ def frozen(ui: Canvas, area: Rect, left_ms: int, hits: int) -> None:
         bold=True,
         align=Align.CENTRE,
     )
-    why = _("You hit a mine. The next one costs {seconds} s.", seconds=(hits + 1) * FREEZE_STEP_MS // 1000)
+    cost = (hits + 1) * FREEZE_STEP_MS // 1000
+    if len(side) > 1:
+        why = _("Your team hit a mine. The next one costs {seconds} s.", seconds=cost)
+    else:
+        why = _("You hit a mine. The next one costs {seconds} s.", seconds=cost)
     ui.note(space.top(22, 12), why, align=Align.CENTRE)
-    ui.bar(space.top(8), left_ms / max(hits * FREEZE_STEP_MS, 1), _ICE)
+    ui.bar(space.top(8), left_ms / max(hits * FREEZE_STEP_MS, 1), ICE)
 
 
 def paused(ui: Canvas, area: Rect, resume: Callback | None, *, host_is_away: bool) -> None:
@@ -58,24 +63,17 @@ def paused(ui: Canvas, area: Rect, resume: Callback | None, *, host_is_away: boo
         button(ui, space.top(ROW + 4).centred(170, ROW + 4), "resume", _("Resume (P)"), resume, True)
 
 
-def spectating(ui: Canvas, area: Rect, mirror: Mirror, now: int) -> None:
-    """The race as large bars, for someone who may see no board."""
-    racers = sorted(mirror.standings, key=race_order)
-    inner = ui.panel(area, 28)
-    step = min(56, (inner.h - 80) / max(len(racers), 1))
-    space = Space(inner.centred(min(inner.w, 640), 80 + step * len(racers)))
-    ui.label(space.top(30), _("A race is under way"), size=LARGE, bold=True)
-    ui.note(space.top(24, 26), _("Boards are hidden from spectators until it ends."))
-    for racer in racers:
-        row = Space(space.top(step))
-        ui.badge(row.left(16, 10), racer.colour)
-        ui.label(row.left(130, 10), racer.name)
-        ui.label(row.right(52, 6), f"{racer.percent}%", bold=True, align=Align.RIGHT)
-        ui.bar(
-            row.rest.centred(row.rest.w, min(16, step / 2)),
-            racer.percent / 100,
-            ui.palette.player(racer.colour),
-        )
+def late_start(ui: Canvas, area: Rect, delay_ms: int) -> Rect:
+    """Returns the place for the countdown."""
+    space = Space(ui.panel(area).centred(min(area.w - 32, 480), 370))
+    ui.label(space.top(44, 6), _("You start in"), size=TITLE, bold=True, align=Align.CENTRE)
+    place = space.top(240, 14)
+    why = _(
+        "Your handicap is {time}. The first across the line wins. Your own time runs from your start.",
+        time=wording.seconds_left(delay_ms),
+    )
+    ui.paragraph(space.rest, why, align=Align.CENTRE)
+    return place
 
 
 def situation(mirror: Mirror, now: int, whole_board_in_sight: bool) -> str:
@@ -89,18 +87,19 @@ def situation(mirror: Mirror, now: int, whole_board_in_sight: bool) -> str:
     if mine is None or (mine.fate is Fate.LEFT and not mirror.traits.ranked):
         parts.append(_("You are watching this game."))
     elif mine.fate is Fate.CLEARED:
-        parts.append(
-            _("You finished in {time}. Waiting for the others.", time=wording.clock(mine.time_ms, 2))
-        )
+        parts.append(_("You finished in {time}.", time=wording.clock(mine.time_ms - mine.delay_ms, 2)))
     elif mine.fate is not Fate.PLAYING:
-        parts.append(_("You are out of this race. Waiting for the others."))
+        parts.append(_("You are out of this race."))
+    elif mine.waiting:
+        parts.append(f"{wording.rules_summary(mirror.rules)}.")
     elif not whole_board_in_sight:
         parts.append(_("Wheel to zoom, Shift+drag or W A S D to pan, 0 to fit."))
     elif status.phase is Phase.READY:
         parts.append(_("Click a cell to begin. Right-click flags. F1 lists the controls."))
     if mirror.owner is not None and mirror.owner != mirror.you:
         owner = mirror.standings[mirror.owner]
-        parts.append(_("This is {name}’s board; click a name to switch.", name=owner.name))
+        name = owner.name if owner.team is None else team_name(owner.team)
+        parts.append(_("This is {name}’s board.", name=name))
     if status.deadline_ms is not None:
         left = wording.seconds_left(max(status.deadline_ms - mirror.clock_ms(now), 0))
         parts.append(_("The race ends in {time}.", time=left))

@@ -1,9 +1,10 @@
 """How a match ended, in one line."""
 
 from minemates_client.presentation import wording
+from minemates_client.presentation.race.places import by_place, contenders_of
 from minemates_client.replay.ghost import Ghost
 from minemates_shared.match.results import Results
-from minemates_shared.match.state import Ending
+from minemates_shared.match.state import Ending, Fate
 from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.words import _
 
@@ -30,7 +31,7 @@ def _of_ghost_race(results: Results, ghost: Ghost) -> str:
     if not own.cleared:
         return _("You didn’t finish")
     if not ghost.cleared:
-        return _("You cleared it in {time}", time=wording.clock(results.time_ms, 2))
+        return _("You cleared it in {time}", time=wording.clock(own.time_ms, 2))
     gap = _gap(own.time_ms, ghost.time_ms)
     return (
         _("The ghost won by {gap}", gap=gap)
@@ -40,16 +41,16 @@ def _of_ghost_race(results: Results, ghost: Ghost) -> str:
 
 
 def _of_race(mirror: Mirror, results: Results) -> str:
-    first, *rest = results.scores
+    if results.aborted:
+        return _("The race was ended, and counts for nobody")
+    first, *rest = by_place(contenders_of(mirror, 0))
     if results.winner is None:
-        if first.cleared:
-            return _("A dead heat")
-        return _("The race was ended") if results.ending is Ending.ENDED else _("Nobody finished")
-    mine, name = results.winner == mirror.you, mirror.standings[results.winner].name
-    if rest and rest[0].cleared:
-        gap = _gap(rest[0].time_ms, first.time_ms)
+        return _("A dead heat") if first.fate is Fate.CLEARED else _("Nobody finished")
+    mine, name = first.team is None and mirror.you in first.players, first.name
+    if rest and rest[0].fate is Fate.CLEARED:
+        gap = _gap(rest[0].finish_ms, first.finish_ms)
         return _("You won by {gap}", gap=gap) if mine else _("{name} won by {gap}", name=name, gap=gap)
-    if first.cleared:
+    if first.fate is Fate.CLEARED:
         time = wording.clock(first.time_ms, 2)
         return _("You won in {time}", time=time) if mine else _("{name} won in {time}", name=name, time=time)
     return _("You got furthest") if mine else _("{name} got furthest", name=name)

@@ -1,9 +1,10 @@
 """How much of the board was open over time."""
 
 from minemates_client.presentation import wording
+from minemates_client.presentation.race.places import by_place, contenders_of, progress_of
 from minemates_client.presentation.rect import Rect, Space
 from minemates_client.replay.ghost import Ghost
-from minemates_client.ui.board.standings import GHOST_COLOUR
+from minemates_client.ui.board.contenders import GHOST_COLOUR
 from minemates_client.ui.kit.canvas import Canvas
 from minemates_client.ui.kit.widgets.chart import Axis, Curve, chart, time_axis
 from minemates_shared.match.results import Results
@@ -20,22 +21,41 @@ def draw_progress(ui: Canvas, rect: Rect, mirror: Mirror, results: Results, ghos
     ui.caption(
         space.top(16, 6), wording.dotted(_("Cleared over time"), team and _("the team, and each share"))
     )
-    lines = [
-        Curve(
-            _until(score.timeline if mirror.traits.ranked or team else results.timeline, score.time_ms),
-            mirror.standings[score.player].colour,
-        )
-        for score in results.scores[:16]
-    ]
+    if mirror.traits.ranked:
+        lines = _race_curves(mirror, results)
+    else:
+        lines = [
+            Curve(
+                _until(score.timeline if team else results.timeline, score.time_ms),
+                mirror.standings[score.player].colour,
+            )
+            for score in results.scores[:16]
+        ]
     if team:
         lines.append(Curve(_until(results.timeline, results.time_ms)))
     if ghost is not None:
-        lines.append(Curve(_until(ghost.timeline, ghost.time_ms), GHOST_COLOUR))
+        lines.append(Curve(_until(_from_opening(ghost.timeline, mirror), ghost.time_ms), GHOST_COLOUR))
     longest = max(results.time_ms, ghost.time_ms if ghost else 0)
     across = time_axis(
-        longest, lambda ms: wording.seconds(ms // 1000) if longest <= 120_000 else wording.clock(ms, 0), 5
+        longest,
+        lambda ms: wording.seconds(ms // 1000) if longest <= 120_000 else wording.clock(ms, 0),
+        5 if rect.w > 340 else 3,
     )
     chart(ui, space.rest, across, _PERCENT, lines)
+
+
+def _race_curves(mirror: Mirror, results: Results) -> list[Curve]:
+    """One for each side, on the match's clock, so that a late start shows."""
+    curves = []
+    for side in by_place(contenders_of(mirror, 0)):
+        scores = [score for score in results.scores if score.player in side.players]
+        end_ms = min(side.delay_ms + max(score.time_ms for score in scores), results.time_ms)
+        curves.append(Curve(_until(_from_opening(scores[0].timeline, mirror), end_ms), side.colour))
+    return curves
+
+
+def _from_opening(timeline: Timeline, mirror: Mirror) -> Timeline:
+    return tuple((ms, progress_of(percent, mirror.status.start_percent)) for ms, percent in timeline)
 
 
 def _until(timeline: Timeline, end_ms: int) -> list[tuple[float, float]]:

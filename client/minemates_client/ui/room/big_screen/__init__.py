@@ -1,0 +1,1 @@
+"""A spectator who sees everyone at once, large enough to read across a room."""

@@ -1,0 +1,1 @@
+"""How a race stands, for the pages that show one."""
