@@ -15,6 +15,7 @@ LOCALE = ROOT / "shared" / "minemates_shared" / "locale"
 TEMPLATE = LOCALE / "minemates.pot"
 SOURCES = [ROOT / part / f"minemates_{part}" for part in ("shared", "server", "client")]
 
+_READERS = [("**.py", "python"), ("**.js", "javascript")]
 _KEYWORDS = {"_": (1,), "phrase": (1,), "ngettext": (1, 2), "nphrase": (1, 2), "pgettext": ((1, "c"), 2)}
 # Babel's own header has the time in it.
 _HEADER = r"""# Made from the source by `python -m tools.catalogue`.
@@ -28,7 +29,7 @@ def extract(folders: list[Path] = SOURCES) -> Catalog:
     catalogue = Catalog()
     for folder in folders:
         for _, _, message, comments, context in extract_from_dir(
-            folder, keywords=_KEYWORDS, comment_tags=["Translators:"], strip_comment_tags=True
+            folder, _READERS, keywords=_KEYWORDS, comment_tags=["Translators:"], strip_comment_tags=True
         ):
             catalogue.add(message, auto_comments=comments, context=context)
     return catalogue

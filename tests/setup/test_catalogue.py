@@ -1,4 +1,5 @@
 import ast
+import re
 
 from tools.catalogue import SOURCES, TEMPLATE, extract, template_text
 
@@ -57,6 +58,15 @@ def test_every_text_is_a_literal_that_reaches_the_template():
         and getattr(node.args[node.func.id == "pgettext"], "value", None) not in known
     ]
     assert missed == []
+
+
+def test_every_text_of_the_page_is_a_literal_that_reaches_the_template():
+    known = {message.id[0] if message.pluralizable else message.id for message in extract()}
+    call = re.compile(r'(?<!function )\b(?:_\(|ngettext\(|pgettext\(\s*"[^"]*",)\s*(?:"([^"]*)")?')
+    scripts = [path.read_text(encoding="utf-8") for folder in SOURCES for path in folder.rglob("*.js")]
+    texts = {text for script in scripts for text in call.findall(script)}
+    assert "Your name" in texts
+    assert texts - known == set()
 
 
 def test_no_function_that_translates_also_uses_the_underscore_as_a_variable():

@@ -1,0 +1,25 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const PAGE = "server/minemates_server/web/page";
+const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
+
+export default [
+  { ignores: ["*", "!server"] },
+  {
+    files: [`${PAGE}/**/*.js`],
+    languageOptions: { ecmaVersion: 2022, globals: globals.browser },
+    rules: {
+      ...js.configs.recommended.rules,
+      eqeqeq: "error",
+      "prefer-const": "error",
+      "no-eval": "error",
+      "no-restricted-properties": [
+        "error",
+        ...MARKUP.map((property) => ({ property, message: "Players' text must stay text." })),
+      ],
+    },
+  },
+  // It tells an old browser that it is too old, so every browser must be able to read it.
+  { files: [`${PAGE}/start.js`], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
+];

@@ -1,0 +1,76 @@
+// Every word for players goes through here, to the game's catalogue. The English text is the key, and names
+// its arguments as `{name}` or `{count:,}`.
+
+import { preferences } from "./storage.js";
+
+/** @import { Words } from "../wire/values.js" */
+/** @typedef {Record<string, string | number>} Values */
+/** @typedef {{plural: number[], words: Record<string, string | string[] | undefined>}} Catalogue */
+
+/** @type {Catalogue} */
+let catalogue = { plural: [], words: {} };
+export let language = "en";
+export let languages = ["en"];
+
+/** @param {string} name */
+const fetchJson = async (name) => (await fetch(new URL(`../words/${name}.json`, import.meta.url))).json();
+
+/** Takes the player's choice, or else the browser's. English stays if a catalogue can't be fetched. */
+export async function loadWords() {
+  try {
+    languages = await fetchJson("languages");
+    const chosen = [preferences.language, ...navigator.languages].map(nearestTo).find(Boolean) ?? "en";
+    catalogue = chosen === "en" ? { plural: [], words: {} } : await fetchJson(chosen);
+    document.documentElement.lang = language = chosen;
+  } catch (error) {
+    console.warn(error);
+  }
+}
+
+/** @param {string} wish */
+function nearestTo(wish) {
+  return (
+    languages.find((tag) => tag === wish) ?? languages.find((tag) => tag.split("-")[0] === wish.split("-")[0])
+  );
+}
+
+/** @param {string} template @param {Values} values */
+function fill(template, values) {
+  return template.replace(/\{(\w+)(?::(,)?(?:\.(\d)f)?)?\}/g, (field, name, grouped, decimals) => {
+    const value = values[name] ?? field;
+    if (typeof value === "string") return value;
+    return decimals ? value.toFixed(decimals) : grouped ? value.toLocaleString("en") : String(value);
+  });
+}
+
+/** @param {string} key @param {Values} values */
+function translation(key, { count }) {
+  const found = Object.hasOwn(catalogue.words, key) ? catalogue.words[key] : undefined;
+  if (!Array.isArray(found)) return found;
+  const n = Math.abs(Number(count));
+  return found[catalogue.plural[n < 200 ? n : 100 + (n % 100)]];
+}
+
+/** @param {string} text @param {Values} [values] */
+export function _(text, values = {}) {
+  return fill(translation(text, values) ?? text, values);
+}
+
+/** @param {string} one @param {string} many @param {number} count @param {Values} [values] */
+export function ngettext(one, many, count, values = {}) {
+  return fill(translation(one, { count }) ?? (count === 1 ? one : many), { count, ...values });
+}
+
+/** For a short text that has two meanings in English. @param {string} context @param {string} text @param {Values} [values] */
+export function pgettext(context, text, values = {}) {
+  return fill(translation(`${context}\u0004${text}`, values) ?? text, values);
+}
+
+/** What the server said, in the reader's language or else in its English. @param {Words} words @returns {string} */
+export function textOf([text, key = "", pairs = []]) {
+  const values = Object.fromEntries(
+    pairs.map(([name, value]) => [name, Array.isArray(value) ? textOf(value) : value]),
+  );
+  const template = translation(key, values);
+  return template ? fill(template, values) : text;
+}
