@@ -18,6 +18,7 @@ from soak.isolation import ROOT
 from soak.server_process import free_port
 from tests.needs import need
 from tests.network import FIELD, clear_together, hosting
+from tests.web import load_page
 
 DEPLOY = ROOT / "deploy"
 UNIT = (DEPLOY / "minemates@.service").read_text().replace("/opt/minemates", sys.prefix)
@@ -34,6 +35,7 @@ async def started(command, environment):
             address = Invite.parse((await asyncio.to_thread(server.stdout.readline)).split()[-1])
             async with hosting(address, FIELD) as ada, Client(ada.invite, "Lin") as lin:
                 await clear_together(ada, lin)
+                await load_page(address, f"/{ada.invite.room}")
                 yield ada
             server.terminate()
             assert await asyncio.to_thread(server.wait) == 0

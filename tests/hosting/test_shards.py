@@ -21,6 +21,7 @@ from soak.isolation import ROOT
 from soak.server_process import ServerProcess, free_port
 from tests.needs import need
 from tests.network import FIELD, clear_together, eventually, heard, hosting, overhear, refusal_of
+from tests.web import get, load_page, may_connect
 
 SHARDS = "ABC"
 
@@ -103,6 +104,7 @@ async def cluster(tmp_path, certificate, monkeypatch):
     port, redis_port = free_port(), free_port()
     options = {
         "config": ROOT / "deploy" / "server.toml",
+        "public_url": f"https://mines.example.org:{port}",
         "directory": f"redis://:sesame@127.0.0.1:{redis_port}",
     }
     async with AsyncExitStack() as stack:
@@ -144,6 +146,25 @@ async def test_rooms_spread_and_when_a_shard_is_killed_the_others_play_on_and_it
     await bea.turn()
     assert (bea.match.cells[1], bea.match.cells[5]) == (2, 1)
     await cluster.until_listed([*hosts, *more])
+
+
+async def test_the_page_and_each_rooms_description_come_through_nginx(cluster):
+    address, name = cluster.address, f"mines.example.org:{cluster.address.port}"
+    for host in await cluster.open_rooms(3):
+        code = host.invite.room
+        assert (await get(address, f"/{code.lower()}", host=name)).base.startswith(f"page/{code[0]}")
+        told = (await get(address, f"/{code.lower()}?about", host=name)).json
+        assert (told["link"], told["room"]["host"]) == (f"https://{name}/{code}", "Ada")
+    await load_page(address, "/", host=name)
+    for own in (name, f"127.0.0.1:{address.port}"):
+        assert await may_connect(address, own, f"https://{own}")
+    assert not await may_connect(address, "foreign.example", "https://foreign.example")
+    assert (await get(address, "/", host="foreign.example")).status == 403
+
+    base = (await get(address, "/BBBBBB")).base
+    await cluster.shards["B"].kill()
+    assert (await get(address, f"/{base}theme.css")).status == 502  # so no other shard is asked for its files
+    await load_page(address, "/")
 
 
 async def test_without_redis_only_the_common_list_suffers(cluster, tmp_path):

@@ -7,6 +7,7 @@ from minemates_client.net.client import Client
 from minemates_client.net.invite import Invite
 from minemates_shared.errors import MinematesError
 from tests.network import FIELD, address_of, clear_together, eventually, hosting, refusal_of, serving
+from tests.web import get, load_page, may_connect
 
 
 def serving_tls(certificate, **options):
@@ -26,6 +27,19 @@ async def test_a_game_over_tls_and_a_refusal_that_still_arrives(certificate, mon
             assert "no room" in await refusal_of(Client(ada.invite.to_room("BBBBBB"), "Sam"))
             assert "needs wss://" in await refusal_of(Client(replace(ada.invite, secure=False), "Sam"))
         await eventually(lambda: server.address_limits.total == 0)
+
+
+async def test_the_page_over_tls_and_its_link_in_the_game(certificate, monkeypatch):
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate.cert))
+    async with serving_tls(certificate) as server, hosting(server.link(), FIELD) as ada:
+        await load_page(secure(server), f"/{ada.invite.room}")
+        link = (await get(secure(server), f"/{ada.invite.room}?about")).json["link"]
+        assert link == ada.invite.link == f"https://127.0.0.1:{server.port}/{ada.invite.room}"
+        async with Client(link, "Lin") as lin:
+            assert lin.invite == ada.invite
+        own = f"127.0.0.1:{server.port}"
+        assert await may_connect(secure(server), own, f"https://{own}")
+        assert not await may_connect(secure(server), own, f"http://{own}")
 
 
 async def test_the_client_checks_who_signed_the_certificate_and_whom_it_names(certificate, monkeypatch):

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from minemates_client.store.files import bundled_maps
+from minemates_server.web.bundle import read_bundle
 from minemates_shared import __version__
 from tests.needs import need
 
@@ -78,3 +79,9 @@ def test_installed_commands(package, sources, tmp_path):
     maps, origin = output_of(python, "-c", probe, cwd=tmp_path).split(" ", 1)
     assert int(maps) == len(bundled_maps())
     assert Path(origin).resolve().is_relative_to(prefix.resolve())
+    probe = (
+        "from minemates_server.web.bundle import *; print(read_bundle('A').version, *LOCALE.glob('*.pot'))"
+    )
+    version, catalogue = output_of(python, "-c", probe, cwd=tmp_path).split(" ", 1)
+    assert version == read_bundle("A").version  # a hash of the page's files and of its translations
+    assert Path(catalogue).resolve().is_relative_to(prefix.resolve())
