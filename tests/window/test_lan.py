@@ -1,5 +1,6 @@
 """Two windows on two computers of one LAN, which are network namespaces."""
 
+from minemates_shared.protocol.to_server import DEFAULT_PORT
 from soak.lan import BRIDGE, HOST, VPN
 from tests.needs import need
 from tests.window.desktop import ON_HOST, Window, wire_a_lan
@@ -23,9 +24,9 @@ async def host_find_and_join(folder):
     lin.type("Lin")
     lin.key("Return")
     code = ada.ready().until("session and session.room and session.room.code")
-    ada.sees(f"{HOST}/{code}")
+    ada.sees(f"{HOST}:{DEFAULT_PORT}/{code}")
     ada.press("other-addresses")
-    ada.sees(f"{VPN}/{code} {BRIDGE}/{code}")
+    ada.sees(f"{VPN}:{DEFAULT_PORT}/{code} {BRIDGE}:{DEFAULT_PORT}/{code}")
     ada.press("back")
     lin.sees("Ada’s board Co-op · Beginner · 1 player · waiting")
     lin.press(f"join:{code}")

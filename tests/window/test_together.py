@@ -76,7 +76,7 @@ def test_two_windows_clear_a_board_together(open_game):
 def test_a_frozen_racer_sees_why_a_spectator_switches_boards_and_a_kick_ends_it(open_game, map_file):
     ada, lin = host_and_guest(open_game, "--map", map_file(TRACK))
     sam = open_game("join", invite_of(ada), "--watch", player="Sam")
-    ada.press("watch-boards", "start")
+    ada.press("more-rules", "watch-boards", "done", "start")
     lin.until("session.may_move()")
     lin.click(2)
     lin.sees("You hit a mine. The next one costs 20 s.")

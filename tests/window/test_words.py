@@ -102,7 +102,11 @@ def through_a_race(tour, ming, hua):
     hua.paste("你好")
     hua.key("Return", "Escape", "Escape")
     hua.press("back")
-    ming.press("add-bot", "back", "people", "password", "cancel")
+    ming.press(
+        "more-rules", "done", "mode:teams", "handicaps:by_hand", "late:0", "cancel", "teams:3", "cancel"
+    )
+    ming.press("handicaps:off", "mode:race")
+    ming.press("add-bot", "cancel", "people", "password", "cancel")
     ming.press(f"manage:{hua.ask('session.member_id')}", "ban", "cancel", "done", "start")
     for window in (ming, hua):
         window.until("session.may_move()")

@@ -1,4 +1,4 @@
-"""Several bots in one room: in someone else's for as long as they are wanted, or in their own for a match."""
+"""Several bots in one room: in someone else's while they are wanted, or in their own for a series."""
 
 import asyncio
 from collections.abc import Callable
@@ -12,14 +12,18 @@ from minemates_client.net.client import Client
 from minemates_client.net.events import Event
 from minemates_client.net.invite import Invite
 from minemates_shared.engine.patch import Patch
+from minemates_shared.errors import MinematesError
 from minemates_shared.match.results import Results
+from minemates_shared.match.visibility import Standing
+from minemates_shared.protocol.capabilities import Capability
 from minemates_shared.protocol.notices import text_of
-from minemates_shared.protocol.to_client import Finished, Notice, Reason, Refusal, RoomState, Welcome
+from minemates_shared.protocol.to_client import Notice, Reason, Refusal, RoomState, Welcome
 from minemates_shared.protocol.to_server import NewRoom
 from minemates_shared.protocol.updates.mirror import Mirror
-from minemates_shared.words import _
+from minemates_shared.words import _, phrase
 
 _NO_MATCH = (Reason.NO_BOARD, Reason.SETTINGS, Reason.LIMIT, Reason.FAULT)
+Report = Callable[[Mirror, Results, Standing | None], None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +36,26 @@ class GroupOptions:
     server_password: str = ""
 
 
-class BotGroup:
-    """With `new_room` it opens that room at the invite's address. `report` is called once for each match."""
+@dataclass(slots=True)
+class _SeriesCount:
+    """Which race one client last saw counted. That news can come before the results or after them."""
 
-    def __init__(
-        self, options: GroupOptions, new_room: NewRoom | None, report: Callable[[Mirror, Results], None]
-    ) -> None:
+    races: int
+    match: int | None = None
+
+    def follow(self, room: RoomState) -> None:
+        if room.races > self.races:
+            self.match = room.match
+        self.races = room.races
+
+
+class BotGroup:
+    """With `new_room` it opens that room at the invite's address.
+
+    `report` is called once for each match, with its winner if that won them the series.
+    """
+
+    def __init__(self, options: GroupOptions, new_room: NewRoom | None, report: Report) -> None:
         self._options = options
         self._new_room = new_room
         self._report = report
@@ -47,7 +65,7 @@ class BotGroup:
         self._outcome: asyncio.Future[str] = asyncio.get_running_loop().create_future()
 
     async def play(self, invite: Invite, seated: Callable[[Invite], None]) -> str:
-        """Returns why the bots left, or nothing if they only finished their own match."""
+        """Returns why the bots left, or nothing if they only finished their own match or series."""
         options = self._options
         async with AsyncExitStack() as stack:
             for _number in range(options.count):
@@ -63,7 +81,8 @@ class BotGroup:
                 await stack.enter_async_context(client)
                 if not self._clients and (earlier := client.session.mirror) and earlier.over:
                     self._reported = earlier.match
-                client.listeners.append(partial(self._hear, client))
+                self._check_server(client)
+                client.listeners.append(partial(self._hear, client, _SeriesCount(client.room.races)))
                 self._clients.append(client)
                 invite = client.invite
             seated(invite)
@@ -75,30 +94,46 @@ class BotGroup:
                 self._clients[0].start()
             return await self._outcome
 
-    def _hear(self, client: Client, event: Event, patch: Patch) -> None:
+    def _check_server(self, client: Client) -> None:
+        rules = self._new_room.rules if self._new_room else None
+        if rules and rules.first_to and Capability.SERIES not in client.session.server_can:
+            raise MinematesError(phrase("That server is too old for a series. Leave out --first-to."))
+
+    def _hear(self, client: Client, count: _SeriesCount, event: Event, patch: Patch) -> None:
         session = client.session
         match, hosting = session.mirror, self._new_room is not None and session.is_host
-        if isinstance(event, Finished) and match and (self._reported is None or match.match > self._reported):
-            self._reported = match.match
-            try:
-                self._report(match, event.results)
-            except OSError as error:  # nobody is reading any more
-                self._end(error)
-            if self._new_room:
-                self._end("")
+        if isinstance(event, RoomState):
+            count.follow(event)
+        if match and match.results and (self._reported is None or match.match > self._reported):
+            self._conclude(client.room, match, match.results, counted=count.match == match.match)
         elif isinstance(event, Notice) and self._new_room and event.reason in _NO_MATCH:
-            if match is None or not match.opened:
+            if match is None or match.over or not match.opened:
                 self._end(Refusal(event.reason, text_of(event)))
         elif isinstance(event, Welcome):
             self._must_start = True  # a server that restarts forgets the board that it was looking for
         elif isinstance(event, RoomState) and hosting and self._must_start:
             self._must_start = False
-            if event.match is None and not event.preparing:
+            if event.match in (None, self._reported) and not event.preparing:
                 client.start()
         # A bot becomes the host only when no person is left, and it would never start another match.
         idle = client.room.match is None or (match is not None and match.results is not None)
         if session.is_host and idle and not self._new_room:
             self._end(_("Everyone else has left the room."))
+
+    def _conclude(self, room: RoomState, match: Mirror, results: Results, *, counted: bool) -> None:
+        in_series = bool(room.rules.first_to) and match.traits.ranked and not results.aborted
+        if in_series and not counted and not room.champions:
+            return
+        self._reported = match.match
+        winner = None if results.winner is None else match.standings[results.winner]
+        try:
+            self._report(match, results, winner if in_series and room.champions else None)
+        except OSError as error:  # nobody is reading any more
+            self._end(error)
+        if self._new_room and in_series and not room.champions:
+            self._clients[0].start()
+        elif self._new_room:
+            self._end("")
 
     def _stopped(self, client: Client, task: asyncio.Task[None]) -> None:
         error = None if task.cancelled() else task.exception()

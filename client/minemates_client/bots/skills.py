@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from minemates_shared.settings.board import BoardInfo
 from minemates_shared.words import _, phrase
 
 
@@ -25,6 +26,20 @@ _LABELS = {
     Skill.CHAMPION: phrase("champion"),
     Skill.PERFECT: phrase("perfect"),
 }
+
+
+# Fitted to simulated races. Thinner mines take less time each, since more of the board opens by itself.
+_SECONDS_A_MINE = {Skill.BEGINNER: 2.42, Skill.CASUAL: 1.34, Skill.STRONG: 0.7, Skill.CHAMPION: 0.37}
+_EXPERT_DENSITY = 99 / 480
+_DENSITY_POWER = 0.4
+
+
+def usual_seconds(skill: Skill, board: BoardInfo) -> float | None:
+    """Roughly how long it takes to clear the board alone. None for a bot that never pauses."""
+    if skill not in _SECONDS_A_MINE:
+        return None
+    crowding = min(1, board.mines / board.grid.size / _EXPERT_DENSITY)
+    return float(_SECONDS_A_MINE[skill] * board.mines * crowding**_DENSITY_POWER)
 
 
 def bot_name(skill: Skill) -> str:

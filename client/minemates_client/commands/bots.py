@@ -5,32 +5,36 @@ import json
 from contextlib import AsyncExitStack
 
 import click
+from msgspec.structs import replace
 
 from minemates_client.bots.group import BotGroup, GroupOptions
 from minemates_client.bots.skills import Skill
 from minemates_client.commands.board_options import DEFAULT_BOARD, BoardChoice, board_options
+from minemates_client.commands.rule_options import chosen_rules, rule_options
 from minemates_client.net.hosting import loopback_server
 from minemates_client.net.invite import Invite
 from minemates_shared.errors import InvalidSettings, MinematesError
 from minemates_shared.match.results import Results
+from minemates_shared.match.visibility import Standing
 from minemates_shared.protocol.to_client import Reason, Refusal
 from minemates_shared.protocol.to_server import NewRoom
 from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.settings.board import describe
-from minemates_shared.settings.mode import Mode
-from minemates_shared.settings.rules import MAX_LIVES, MAX_PLAYERS, Rules, default_rules
+from minemates_shared.settings.rules import MAX_LIVES, MAX_PLAYERS
+from minemates_shared.settings.teams import english_team_name, team_name
 from minemates_shared.text import printable
 from minemates_shared.words import _, ngettext, phrase
 
 
 @click.command()
 @click.argument("invite", required=False)
-@click.option("--count", type=click.IntRange(1, MAX_PLAYERS), default=1, metavar="N", help="How many bots.")
 @click.option(
-    "--mode",
-    type=click.Choice(["race", "coop"], case_sensitive=False),
-    help="What they play in a room of their own. The default is race.",
+    "--count",
+    type=click.IntRange(1, MAX_PLAYERS),
+    metavar="N",
+    help="How many bots: one, or one for each team.",
 )
+@rule_options
 @click.option("--lives", type=click.IntRange(0, MAX_LIVES), metavar="N", help="In co-op. 0 is unlimited.")
 @click.option(
     "--skill", type=click.Choice(Skill, case_sensitive=False), default=Skill.PERFECT.value, show_default=True
@@ -43,8 +47,10 @@ from minemates_shared.words import _, ngettext, phrase
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each match.")
 def bots(
     invite: str | None,
-    count: int,
+    count: int | None,
     mode: str | None,
+    teams: int | None,
+    first_to: int | None,
     lives: int | None,
     skill: Skill,
     pace: float | None,
@@ -57,22 +63,25 @@ def bots(
     """Send computer players to a room.
 
     They join the room that INVITE names and play every match there. Given only an address they open a room on
-    that server, and given nothing they start their own. In a room of their own they play one match.
+    that server, and given nothing they start their own. In a room of their own they play one match,
+    or with --first-to a whole series.
     """
     if pace is not None and not pace >= 0.001:
         raise InvalidSettings(phrase("--pace is moves a second, so it must be more than 0."))
     place = None if invite is None else Invite.parse(invite)
     new_room = None
     if place is None or not place.room:
-        rules = default_rules(Mode[(mode or "race").upper()])
-        rules = rules if lives is None else Rules(rules.mode, lives)
+        rules = chosen_rules(mode, teams, first_to)
+        rules = rules if lives is None else replace(rules, lives=lives)
+        if rules.traits.teams and (count := count or rules.teams) < 2:
+            raise InvalidSettings(phrase("A team race needs two teams, so --count must be 2 or more."))
         new_room = NewRoom(rules, board.source_or(DEFAULT_BOARD))
         describe(new_room.board, rules.mode)
-    elif mode is not None or lives is not None or board.source is not None:
+    elif any(option is not None for option in (mode, teams, first_to, lives, board.source)):
         click.echo(
             _("The room's host chooses the mode and the board, so those options are ignored."), err=True
         )
-    options = GroupOptions(count, printable(name), skill, pace, room_password, server_password)
+    options = GroupOptions(count or 1, printable(name), skill, pace, room_password, server_password)
     try:
         farewell = asyncio.run(_play(place, new_room, options, as_json))
     except Refusal as refusal:
@@ -103,7 +112,7 @@ async def _play(place: Invite | None, new_room: NewRoom | None, options: GroupOp
         return await group.play(place or await stack.enter_async_context(loopback_server()), seated)
 
 
-def _print_json(match: Mirror, results: Results) -> None:
+def _print_json(match: Mirror, results: Results, champion: Standing | None) -> None:
     players = [
         {
             "name": match.standings[score.player].name,
@@ -112,19 +121,21 @@ def _print_json(match: Mirror, results: Results) -> None:
             "time_ms": score.time_ms,
             "hits": score.hits,
         }
+        | ({} if score.team is None else {"team": english_team_name(score.team)})
         for score in results.scores
     ]
-    mode = match.traits.key
-    click.echo(json.dumps({"mode": mode, "code": results.code or None, "players": players}))
+    name = champion and (champion.name if champion.team is None else english_team_name(champion.team))
+    line = {"mode": match.traits.key, "code": results.code or None, "players": players, "champion": name}
+    click.echo(json.dumps(line))
 
 
-def _print_table(match: Mirror, results: Results) -> None:
+def _print_table(match: Mirror, results: Results, champion: Standing | None) -> None:
     mode, board = match.traits.label, printable(match.board.label)
     if results.code:
         click.echo(_("{mode} on {board}, board {code}", mode=mode, board=board, code=printable(results.code)))
     else:
         click.echo(_("{mode} on {board}", mode=mode, board=board))
-    names = [printable(match.standings[score.player].name) for score in results.scores]
+    names = [_name_with_team(match.standings[score.player]) for score in results.scores]
     for place, (name, score) in enumerate(zip(names, results.scores, strict=True), 1):
         ending = (
             _("cleared in {seconds:.3f} s", seconds=score.time_ms / 1000)
@@ -133,4 +144,13 @@ def _print_table(match: Mirror, results: Results) -> None:
         )
         opened = ngettext("{count:,} cell opened", "{count:,} cells opened", score.opened)
         hits = ngettext("{count:,} mine hit", "{count:,} mines hit", score.hits)
-        click.echo(f"{place:>2}. {name:<{max(map(len, names))}}  {ending}, {opened}, {hits}")
+        shown = place if score.team is None else score.place
+        click.echo(f"{shown:>2}. {name:<{max(map(len, names))}}  {ending}, {opened}, {hits}")
+    if champion:
+        winner = printable(champion.name) if champion.team is None else team_name(champion.team)
+        click.echo(_("{name} won the series", name=winner))
+
+
+def _name_with_team(player: Standing) -> str:
+    name = printable(player.name)
+    return name if player.team is None else f"{team_name(player.team)} · {name}"

@@ -9,8 +9,9 @@ import click
 
 from minemates_client.commands.board_options import BoardChoice, board_options
 from minemates_client.commands.launch import open_window
+from minemates_client.commands.rule_options import chosen_rules, rule_options
 from minemates_client.net.invite import Invite
-from minemates_client.play.entry import Host, Join, new_room
+from minemates_client.play.entry import Host, Join, usual_rules
 from minemates_client.presentation.modes import SOLO
 from minemates_client.store.files import open_file
 from minemates_client.store.preferences import peek_preferences
@@ -18,7 +19,7 @@ from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Record
 from minemates_shared.protocol.to_server import NewRoom
 from minemates_shared.settings.board import describe
-from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
 from minemates_shared.words import phrase
 
 _NAME = click.option("--name", default="", help="Your name, for this game only.")
@@ -30,13 +31,11 @@ _SERVER_PASSWORD = click.option("--server-password", default="", help="The serve
 @board_options
 def solo(board: BoardChoice) -> None:
     """Play alone."""
-    open_window(Host(_room(SOLO.mode, board)), levels_file=board.levels_file)
+    open_window(Host(_room(usual_rules(SOLO.mode), board)), levels_file=board.levels_file)
 
 
 @click.command()
-@click.option(
-    "--mode", type=click.Choice(["race", "coop"], case_sensitive=False), default="race", show_default=True
-)
+@rule_options
 @click.option("--host", "address", metavar="ADDR", help="The address to listen on. By default, all of them.")
 @click.option(
     "--port", type=click.IntRange(0, 65535), metavar="N", help="By default 27464, or else a free one."
@@ -47,7 +46,9 @@ def solo(board: BoardChoice) -> None:
 @_SERVER_PASSWORD
 @board_options
 def host(
-    mode: str,
+    mode: str | None,
+    teams: int | None,
+    first_to: int | None,
     address: str | None,
     port: int | None,
     internet: bool,
@@ -56,10 +57,9 @@ def host(
     server_password: str,
     board: BoardChoice,
 ) -> None:
-    """Host a race or a co-op game."""
-    entry = Host(
-        _room(Mode[mode.upper()], board), address, port, room_password, server_password, internet=internet
-    )
+    """Host a race, a team race or a co-op game."""
+    room = _room(chosen_rules(mode, teams, first_to), board)
+    entry = Host(room, address, port, room_password, server_password, internet=internet)
     if port:
         _check_port(address or os.environ.get("MINEMATES_HOST", ""), port)
     open_window(entry, name=name, levels_file=board.levels_file)
@@ -71,9 +71,15 @@ def host(
 @_ROOM_PASSWORD
 @_SERVER_PASSWORD
 @click.option("--watch", is_flag=True, help="Join as a spectator.")
-def join(invite: str, name: str, room_password: str, server_password: str, watch: bool) -> None:
-    """Join a game by its invite: HOST[:PORT][/ROOM], or its link."""
-    open_window(Join(Invite.parse(invite), None, room_password, server_password, watch), name=name)
+@click.option("--big-screen", is_flag=True, help="Join as a spectator who sees every racer at once.")
+def join(
+    invite: str, name: str, room_password: str, server_password: str, watch: bool, big_screen: bool
+) -> None:
+    """Join a game by its invite: HOST[:PORT][/ROOM]."""
+    place, spectator = Invite.parse(invite), watch or big_screen
+    open_window(
+        Join(place, None, room_password, server_password, spectator, big_screen=big_screen), name=name
+    )
 
 
 @click.command()
@@ -86,10 +92,10 @@ def replay(file: Path) -> None:
     open_window(content)
 
 
-def _room(mode: Mode, choice: BoardChoice) -> NewRoom:
-    source = choice.source_or(peek_preferences().board_for(mode))
-    describe(source, mode)
-    return new_room(mode, source)
+def _room(rules: Rules, choice: BoardChoice) -> NewRoom:
+    source = choice.source_or(peek_preferences().board_for(rules.mode))
+    describe(source, rules.mode)
+    return NewRoom(rules, source)
 
 
 def _check_port(address: str, port: int) -> None:

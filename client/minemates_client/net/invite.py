@@ -92,6 +92,13 @@ class Invite:
             return "." not in self.host or self.host.rstrip(".").endswith((".local", ".lan", ".localhost"))
 
     @property
+    def is_loopback(self) -> bool:
+        try:
+            return ip_address(self.host).is_loopback
+        except ValueError:
+            return self.host == "localhost"
+
+    @property
     def _bracketed(self) -> str:
         return f"[{self.host}]" if ":" in self.host else self.host
 

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from minemates_client.net.invite import Invite
 from minemates_client.replay.ghost import Ghost
 from minemates_shared.match.record import Record
 from minemates_shared.protocol.to_server import NewRoom
 from minemates_shared.settings.board import BoardSource
 from minemates_shared.settings.mode import Mode
-from minemates_shared.settings.rules import default_rules
+from minemates_shared.settings.rules import Rules, default_rules
 
 if TYPE_CHECKING:  # the home screen needs this module, and can come up without that one
     from minemates_client.store.seat_note import SeatNote
@@ -64,8 +66,13 @@ def ghost_of(entry: RoomEntry) -> Ghost | None:
     return entry.ghost if isinstance(entry, Host) else None
 
 
+def usual_rules(mode: Mode) -> Rules:
+    """For a room that a player opens. The wire and the API have instant moves only when they ask."""
+    return replace(default_rules(mode), instant=not mode.traits.private)
+
+
 def new_room(mode: Mode, board: BoardSource) -> NewRoom:
-    return NewRoom(default_rules(mode), board)
+    return NewRoom(usual_rules(mode), board)
 
 
 def chosen_board(entry: RoomEntry) -> BoardSource | None:

@@ -7,16 +7,19 @@ from typing import TYPE_CHECKING
 from minemates_client.background import Background
 from minemates_client.net.invite import Invite
 from minemates_shared.errors import MinematesError
+from minemates_shared.protocol.to_client import Notice, Reason
 from minemates_shared.words import _
 
 if TYPE_CHECKING:
     from minemates_client.net.hosting import HostedGame
 
+ROUTER_FAILED = "router"  # the reason of a notice that is made here, and never crosses the wire
+
 
 class InternetAccess:
-    """Used from the window's thread. `tell` gets a sentence for the host whenever the router has news."""
+    """Used from the window's thread. `tell` gets a notice for the host whenever the router has news."""
 
-    def __init__(self, game: "HostedGame", background: Background, tell: Callable[[str], None]) -> None:
+    def __init__(self, game: "HostedGame", background: Background, tell: Callable[[Notice], None]) -> None:
         self._game, self._background, self._tell = game, background, tell
         self._cancel: Callable[[], None] = lambda: None
         self._requests = 0  # so that a late answer to one that was withdrawn is ignored
@@ -53,6 +56,7 @@ class InternetAccess:
             return
         self.asking, self.invite, self.trouble = False, invite, trouble
         if trouble is not None:
-            self._tell(str(trouble))
-        else:
-            self._tell(_("Friends on the internet can join with the invite {invite}.", invite=invite))
+            self._tell(Notice(ROUTER_FAILED, str(trouble)))
+        elif invite is not None:
+            text = _("Friends on the internet can join with the link {link}.", link=invite.link)
+            self._tell(Notice(Reason.INFO, text))

@@ -55,6 +55,7 @@ class RoomConnection:
         self.hosted = isinstance(entry, Host) or (isinstance(entry, Continue) and entry.note.hosted)
         self.internet: InternetAccess | None = None  # once a hosted game is running
         self._local_invites: list[Invite] = []
+        self._preferred: Invite | None = None
         self.closed = False
         self._name, self._background, self._on_event = name, background, on_event
         self._link: Link | None = None
@@ -77,7 +78,16 @@ class RoomConnection:
     def invites(self) -> list[Invite]:
         """To give to friends, likeliest first."""
         public = self.internet.invite if self.internet else None
-        return [public, *self._local_invites] if public else self._local_invites
+        invites = [public, *self._local_invites] if public else self._local_invites
+        return sorted(invites, key=lambda invite: invite != self._preferred)
+
+    @property
+    def dedicated_server(self) -> Invite | None:
+        """Its address, if this room is on one. The first release doesn't say, but only it opens rooms."""
+        entry = self.entry
+        if isinstance(entry, Join) and (self.room.dedicated or entry.new_room):
+            return entry.invite.to_room("")
+        return None
 
     @property
     def other_people(self) -> list[MemberInfo]:
@@ -122,6 +132,10 @@ class RoomConnection:
             self._shut_down()
         room = self.session.room
         return self._will_keep and (room is None or room.saving)
+
+    def prefer(self, invite: Invite) -> None:
+        """Puts it first among the invites."""
+        self._preferred = invite
 
     def add_bot(self, skill: Skill) -> None:
         if self._sponsor is not None:
@@ -176,8 +190,9 @@ class RoomConnection:
             self._must_ask_router = False
             self.internet.ask()
 
-    def _tell(self, text: str) -> None:
-        self._receive(Notice(Reason.INFO, text), now_ms())
+    def _router_answered(self, notice: Notice) -> None:
+        self._preferred = None
+        self._receive(notice, now_ms())
 
     def _repay(self) -> None:
         def again(nothing: None) -> None:
@@ -208,7 +223,7 @@ class RoomConnection:
                     autosave.note = replace(autosave.note, invite=server.invite)
                     port, room = server.invite.port, server.invite.room
                     self._local_invites = invites_for(autosave.note.address, port, room)
-                    self.internet = InternetAccess(server, self._background, self._tell)
+                    self.internet = InternetAccess(server, self._background, self._router_answered)
                     await asyncio.to_thread(autosave.write)
                 self._link = Link(
                     entry.invite if isinstance(entry, Join) else autosave.note.invite, hello, self._deliver

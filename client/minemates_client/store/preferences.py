@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec.structs import asdict
 
+from minemates_client.net.invite import Invite
 from minemates_client.store.folders import cause_of, config_folder, keep_aside, write_atomically
 from minemates_shared.engine.spec import BEGINNER, EXPERT, INTERMEDIATE, Level
 from minemates_shared.errors import MinematesError
@@ -23,6 +24,7 @@ VERSION = 1
 _MAX_BYTES = 2**16
 _DEEPEST = 16  # unknown keys are written back, and each level of them is indented
 _LONGEST_NAME = 200
+_MOST_SERVERS = 5
 _BOARDS = ("solo_board", "race_board", "coop_board")
 
 
@@ -46,6 +48,7 @@ class Preferences(msgspec.Struct):
     solo_board: RandomBoard = _board_of(BEGINNER)
     race_board: RandomBoard = _board_of(INTERMEDIATE)
     coop_board: RandomBoard = _board_of(EXPERT)
+    servers: tuple[str, ...] = ()  # addresses of dedicated servers, the last used first
 
     @property
     def habits(self) -> Habits:
@@ -58,6 +61,12 @@ class Preferences(msgspec.Struct):
     def remember_board(self, mode: Mode, board: RandomBoard) -> None:
         """A seed is left out, or every later game would be the same known board."""
         setattr(self, _board_key(mode), msgspec.structs.replace(board, seed=""))
+
+    def remember_server(self, server: Invite) -> None:
+        self.servers = _addresses([str(server), *self.servers])
+
+    def forget_server(self, server: Invite) -> None:
+        self.servers = tuple(address for address in self.servers if address != str(server))
 
 
 class _NamedBoard(RandomBoard, frozen=True, array_like=False, tag=False):
@@ -189,11 +198,19 @@ def _from_fields(fields: dict[str, Any]) -> tuple[Preferences, list[str]]:
     return preferences, wrong
 
 
+def _addresses(invites: list[str]) -> tuple[str, ...]:
+    """Each server once, and without a room's code."""
+    servers = dict.fromkeys(str(Invite.parse(invite).to_room("")) for invite in invites)
+    return tuple(servers)[:_MOST_SERVERS]
+
+
 def _value_of(key: str, value: Any) -> object:
     if key in _BOARDS:
         board = fit_to_show(RandomBoard(**asdict(msgspec.convert(value, _NamedBoard, strict=False))))
         describe(board, Mode.SOLO)
         return board
+    if key == "servers":
+        return _addresses(msgspec.convert(value, list[str]))
     if isinstance(value, str) and key != "name":
         value = value.strip().lower()
     return getattr(msgspec.convert({key: value}, Preferences, strict=False), key)

@@ -10,7 +10,7 @@ from minemates_client.play.entry import Host, Join, new_room
 from minemates_client.presentation import wording
 from minemates_client.presentation.modes import OFFERS, RACE, SOLO, Offer
 from minemates_client.presentation.rect import Rect, Space
-from minemates_client.ui.home.listings import draw_listing
+from minemates_client.ui.home.listings import draw_listing, draw_server
 from minemates_client.ui.kit.canvas import GAP, LARGE, ROW, SMALL, TITLE, Canvas
 from minemates_client.ui.kit.drawing import art
 from minemates_client.ui.kit.drawing.painter import Align
@@ -31,6 +31,8 @@ from minemates_shared.words import _
 if TYPE_CHECKING:
     from minemates_client.net.lan.discovery import Found
     from minemates_client.store.saves import SavedGame
+
+_LISTING = 50
 
 
 class HomeScreen(Screen):
@@ -80,7 +82,11 @@ class HomeScreen(Screen):
         cards = space.top(192, 22).columns(len(OFFERS), 16)
         for offer, rect in zip(OFFERS, cards, strict=True):
             self._draw_card(ui, rect, offer)
-        ui.caption(space.top(18, 8), _("Games on your network"))
+        has_servers = bool(self._profile.servers)
+        ui.caption(
+            space.top(18, 8),
+            _("Games on your network, and your servers") if has_servers else _("Games on your network"),
+        )
         side = space.right(cards[0].w, 16)
         self._draw_joining(ui, space.rest)
         self._draw_side(ui, side)
@@ -117,19 +123,28 @@ class HomeScreen(Screen):
         row = Space(space.bottom(42, GAP))
         if self._fault:
             ui.label(space.bottom(16, 6), f"⚠ {self._fault}", ui.palette.bad, SMALL)
-        if not self.found:
-            ui.panel(space.rest)
-            looking = _("Looking for games nearby. When a friend hosts one, it appears here.")
-            ui.placeholder(
-                space.rest,
-                looking if self._searching else _("Finding games is switched off. Paste an invite below."),
-            )
-        for game, place in self._list.rows(ui, space.rest, self.found, 50, 8):
-            draw_listing(ui, place, game.listing, partial(self._navigator.enter, Join(game.invite)))
+        self._draw_games(ui, space.rest)
         rooms, join = row.right(84, GAP), row.right(76, GAP)
         self._invite.draw(ui, row.rest, _("Paste an invite or an address"), wrong=bool(self._fault))
         button(ui, join, "join", _("Join"), self._join)
         button(ui, rooms, "rooms", _("Rooms"), self._browse)
+
+    def _draw_games(self, ui: Canvas, rect: Rect) -> None:
+        navigator, profile, space = self._navigator, self._profile, Space(rect)
+        rows: list[Found | Invite] = [*self.found, *profile.servers]
+        spare = rect.h - len(rows) * (_LISTING + 8)
+        if not self.found and spare >= _LISTING:
+            looking = _("Looking for games nearby. When a friend hosts one, it appears here.")
+            off = _("Finding games is switched off. Paste an invite below.")
+            ui.placeholder(ui.panel(space.top(spare, 8), 0), looking if self._searching else off)
+        for row, place in self._list.rows(ui, space.rest, rows, _LISTING, 8):
+            if isinstance(row, Invite):
+                host, rooms = partial(self._host_on, row), partial(navigator.show_rooms, row)
+                draw_server(
+                    ui, place, row, host=host, show_rooms=rooms, forget=partial(profile.forget_server, row)
+                )
+            else:
+                draw_listing(ui, place, row.listing, Join(row.invite), navigator)
 
     def _draw_side(self, ui: Canvas, rect: Rect) -> None:
         space = Space(rect)
@@ -210,6 +225,9 @@ class HomeScreen(Screen):
 
     def _play(self, mode: Mode, board: BoardSource) -> None:
         self._navigator.enter(Host(new_room(mode, board)))
+
+    def _host_on(self, server: Invite) -> None:
+        self._navigator.enter(Join(server, new_room(RACE.mode, self._profile.board_for(RACE.mode))))
 
     def _continue(self) -> None:
         from minemates_client.ui.home.saved_games import continue_game

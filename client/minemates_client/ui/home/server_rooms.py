@@ -85,7 +85,7 @@ class ServerRooms(Screen):
             return
         for room, row in self._list.rows(ui, space.rest, self.rooms, 54, 8):
             entry = Join(self._server.to_room(room.code), server_password=self._password, from_list=True)
-            draw_listing(ui, row, room, partial(self._navigator.enter, entry))
+            draw_listing(ui, row, room, entry, self._navigator)
 
     def key(self, pressed: Key) -> bool:
         if pressed.symbol == key.ESCAPE:

@@ -19,7 +19,7 @@ from minemates_client.ui.pickers.file_chooser import FileChooser
 from minemates_client.ui.shell.popups import Popups
 from minemates_client.ui.shell.profile import Profile
 from minemates_shared.engine.grid import MAX_SIDE
-from minemates_shared.engine.spec import LEVELS, Level, Protection, most_mines
+from minemates_shared.engine.spec import LEVELS, Difficulty, Level, Protection, most_mines
 from minemates_shared.errors import InvalidSettings, MinematesError
 from minemates_shared.generator.board_code import looks_like_code
 from minemates_shared.settings.board import (
@@ -32,13 +32,19 @@ from minemates_shared.settings.board import (
     describe,
 )
 from minemates_shared.settings.mode import Mode
-from minemates_shared.words import _, ngettext, phrase
+from minemates_shared.words import _, ngettext, pgettext, phrase
 
 _PROTECTIONS = (
     (phrase("Opens an area"), Protection.OPENING),
     (phrase("Is safe"), Protection.SAFE),
     (phrase("May explode"), Protection.NONE),
 )
+_DIFFICULTIES = {
+    None: phrase("Choose one for a no-guess board of a known difficulty."),
+    Difficulty.EASY: phrase("One number at a time is always enough."),
+    Difficulty.MEDIUM: phrase("At least once, two numbers must be taken together."),
+    Difficulty.HARD: phrase("At least once, three numbers must be taken together."),
+}
 _HARD_DENSITY = 0.3
 _NUMBERS = {"width": phrase("Width"), "height": phrase("Height"), "mines": phrase("Mines")}
 _NOT_A_NUMBER = {
@@ -57,7 +63,10 @@ class Use(NamedTuple):
 
 
 class BoardPicker(Dialog):
-    """The last of `uses` is the one that Enter takes. Without `open_path`, a file is opened as a map."""
+    """The last of `uses` is the one that Enter takes. Without `open_path`, a file is opened as a map.
+
+    `graded` is whether the server makes boards of a chosen difficulty.
+    """
 
     title = phrase("Choose a board")
     width = 760.0
@@ -71,6 +80,8 @@ class BoardPicker(Dialog):
         profile: Profile,
         background: Background,
         open_path: Callable[[Path], object] | None = None,
+        *,
+        graded: bool = True,
     ) -> None:
         self._popups, self._profile, self._background = popups, profile, background
         self._uses, self._then, self._open_path = uses, then, open_path or self._open_map
@@ -84,13 +95,14 @@ class BoardPicker(Dialog):
         self._map = current if isinstance(current, MapBoard) else None
         start = current if isinstance(current, RandomBoard) else profile.board_for(self._mode)
         self._no_guess, self._protection = start.no_guess, start.protection
+        self._graded, self._difficulty = graded, start.difficulty if graded else None
         field = partial(TextField, on_enter=self._accept, on_change=self._typed)
         sizes = zip(_NUMBERS, (start.width, start.height, start.mines), strict=True)
         self._numbers = [field(id, str(value), limit=8) for id, value in sizes]
         self._seed = field("seed", current.code if isinstance(current, CodedBoard) else start.seed)
 
     def body_height(self, ui: Canvas, width: float) -> float:
-        return 376
+        return 376 + 50 * self._graded
 
     def body(self, ui: Canvas, rect: Rect) -> None:
         space = Space(rect)
@@ -102,10 +114,10 @@ class BoardPicker(Dialog):
             ui.caption(column.top(16, 4), str(_NUMBERS[field.id]))
             field.draw(ui, column.rest, wrong=custom and not _is_number(field.value))
         no_guess = info.no_guess if info else bool(self._no_guess)
-        set_no_guess = partial(setattr, self, "_no_guess") if custom else None
-        switch(
-            ui, space.top(28, 12), "no-guess", _("No-guess: logic alone can clear it"), no_guess, set_no_guess
-        )
+        label = _("No-guess: logic alone can clear it")
+        switch(ui, space.top(28, 8), "no-guess", label, no_guess, self._set_no_guess if custom else None)
+        if self._graded:
+            self._draw_difficulty(ui, space, info.difficulty if info else self._difficulty, custom)
         traits = self._mode.traits
         free = custom and not no_guess and not traits.ranked and not self._seed_text
         ui.caption(
@@ -135,6 +147,18 @@ class BoardPicker(Dialog):
             for id, label, mode in self._uses
         ]
         return [cancel(self.close), *uses]
+
+    def _draw_difficulty(self, ui: Canvas, space: Space, chosen: Difficulty | None, custom: bool) -> None:
+        options: list[tuple[str, Difficulty | None]] = [(pgettext("difficulty", "Any"), None)]
+        options += [(difficulty.label.capitalize(), difficulty) for difficulty in Difficulty]
+        choice(ui, space.top(ROW, 4), "difficulty", options, chosen, self._set_difficulty if custom else None)
+        ui.note(space.top(16, 14), str(_DIFFICULTIES[chosen]) if custom or chosen else "", SMALL)
+
+    def _set_no_guess(self, on: bool) -> None:
+        self._no_guess, self._difficulty = on, self._difficulty if on else None
+
+    def _set_difficulty(self, difficulty: Difficulty | None) -> None:
+        self._no_guess, self._difficulty = True if difficulty else self._no_guess, difficulty
 
     def _draw_levels(self, ui: Canvas, rect: Rect) -> None:
         space, chosen = Space(rect), self._map or self._level()
@@ -187,7 +211,9 @@ class BoardPicker(Dialog):
         width, height, mines = (int(_digits(field.value)) for field in self._numbers)
         level = self._level()
         name = level.name if level and level not in LEVELS else ""
-        return RandomBoard(width, height, mines, self._no_guess, self._protection, self._seed_text, name)
+        return RandomBoard(
+            width, height, mines, self._no_guess, self._protection, self._seed_text, name, self._difficulty
+        )
 
     def _check(self, mode: Mode) -> tuple[BoardInfo | None, str]:
         try:

@@ -9,6 +9,7 @@ from msgspec.structs import replace as with_fields
 from minemates_client.background import Background
 from minemates_client.net.events import SeveralRooms
 from minemates_client.play.entry import Continue, Host, Join, new_room
+from minemates_client.play.internet_access import ROUTER_FAILED
 from minemates_client.play.room_connection import RoomConnection
 from minemates_client.store.saves import delete_save
 from minemates_client.ui.kit.dialog import Message, Prompt, cancel, ok
@@ -45,6 +46,9 @@ class Refusals:
         """`stranded` is a solo game that could not start, and has no lobby to fall back on."""
         reason, text = notice.reason, text_of(notice)
         if reason == Reason.OUT_OF_TURN:
+            return
+        if reason == ROUTER_FAILED and self._connection.internet and self._session.mirror is None:
+            self._popups.tell(_("The router didn’t open the port"), text)
             return
         if not self._session.is_host or (reason not in (Reason.NO_BOARD, Reason.SETTINGS) and not stranded):
             self._popups.toast(text)
@@ -120,12 +124,12 @@ def _easier_boards(source: RandomBoard, play: Callable[[RandomBoard], object]) -
     quarter = source.width * source.height // 4
     mines = max(1, quarter if source.mines > quarter * 1.2 else source.mines // 4)
     fewer = ngettext("Try {count:,} mine", "Try {count:,} mines", mines)
-    return [
-        cancel(),
-        Option(
-            "ordinary",
-            _("An ordinary board"),
-            partial(play, with_fields(source, no_guess=False, difficulty=None)),
-        ),
-        Option("fewer", fewer, partial(play, with_fields(source, mines=mines)), True),
-    ]
+    ordinary = with_fields(source, no_guess=False, difficulty=None)
+    options = [cancel(), Option("ordinary", _("An ordinary board"), partial(play, ordinary))]
+    # A board with a difficulty can also fail for having too few mines.
+    if source.difficulty is None or source.mines > quarter * 1.2:
+        options.append(Option("fewer", fewer, partial(play, with_fields(source, mines=mines))))
+    if source.difficulty is not None:
+        ungraded = partial(play, with_fields(source, difficulty=None))
+        options.insert(2, Option("any-difficulty", _("Any difficulty"), ungraded))
+    return [*options[:-1], options[-1]._replace(primary=True)]

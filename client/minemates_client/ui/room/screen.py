@@ -74,7 +74,10 @@ class RoomScreen(Screen):
         )
         self.big_screen = BigScreenPage(connection, host, sounds, self._switch.turn_off)
         self._menu = GameMenu(connection, host, navigator, popups, self._leaving.leave, self.show_big_screen)
-        self.lobby = LobbyPage(connection, host, self._chat, navigator, popups, self._leaving.leave)
+        self.lobby = LobbyPage(
+            connection, host, self._chat, navigator, popups, self._leaving.leave, self.show_big_screen
+        )
+        self._remember_server = profile.remember_server
         self.area: PlayArea | None = None
         self.game: GamePage | None = None
         self.results: ResultsPage | None = None
@@ -271,6 +274,8 @@ class RoomScreen(Screen):
         else:
             self._percent = self._preparing_since = None
         if before is None:
+            if server := self.connection.dedicated_server:
+                self._remember_server(server)
             if room.private and room.match is None:
                 self._session.send(Start())
             return

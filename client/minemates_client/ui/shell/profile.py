@@ -1,9 +1,10 @@
-"""The player at this window: their name, their preferences and their own levels."""
+"""The player at this window: their name, their preferences, their servers and their own levels."""
 
 from collections.abc import Callable
 from copy import copy
 from pathlib import Path
 
+from minemates_client.net.invite import Invite
 from minemates_client.store.preferences import load_preferences, save_preferences
 from minemates_shared.errors import MinematesError
 from minemates_shared.settings.board import RandomBoard
@@ -37,6 +38,18 @@ class Profile:
 
     def remember_board(self, mode: Mode, board: RandomBoard) -> None:
         self.preferences.remember_board(mode, board)
+        self.save()
+
+    @property
+    def servers(self) -> list[Invite]:
+        return [Invite.parse(address) for address in self.preferences.servers]
+
+    def remember_server(self, server: Invite) -> None:
+        self.preferences.remember_server(server)
+        self.save()
+
+    def forget_server(self, server: Invite) -> None:
+        self.preferences.forget_server(server)
         self.save()
 
     def save(self) -> None:

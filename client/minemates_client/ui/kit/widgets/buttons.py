@@ -110,12 +110,14 @@ def choice(
     """Each option is a label and a value. Its id is like `theme:dark`, from the value."""
     palette = ui.palette
     ui.surface(rect, palette.well, sunken=True)
-    for (label, value), cell in zip(options, rect.inset(3).columns(len(options), 2), strict=True):
+    cells = rect.inset(3).columns(len(options), 2)
+    widest = max(ui.paint.text_width(label, BODY, True) for label, value in options)
+    size = BODY if widest <= cells[0].w - 8 else SMALL
+    for (label, value), cell in zip(options, cells, strict=True):
         tag = value.name if isinstance(value, Enum) else value
         part = _register(ui, cell, f"{id}:{tag}".lower(), change and partial(change, value))
         if value == chosen or ui.is_hovered(part):
             ui.surface(cell, mixed(palette.well, palette.line, 1 if value == chosen else 0.5), 6)
-        size = BODY if ui.paint.text_width(label, BODY, True) <= cell.w - 8 else SMALL
         ink = palette.text if value == chosen else palette.dim
         ui.label(cell.inset(2, 0), label, ink, size, bold=value == chosen, align=Align.CENTRE)
 

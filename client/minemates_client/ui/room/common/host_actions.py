@@ -1,6 +1,7 @@
 """What the host can ask for from any of a room's pages."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -13,12 +14,14 @@ from minemates_client.ui.pickers.board_picker import BoardPicker, Use
 from minemates_client.ui.pickers.game_files import choose_save_path, save_record
 from minemates_client.ui.shell.popups import Popups
 from minemates_client.ui.shell.profile import Profile
+from minemates_shared.errors import MinematesError
 from minemates_shared.formats.games.mines_file import read_record
 from minemates_shared.match.state import Phase
+from minemates_shared.protocol.capabilities import Capability
 from minemates_shared.protocol.to_client import RecordFile
 from minemates_shared.protocol.to_server import Configure, End, Export, Start, ToLobby
 from minemates_shared.protocol.updates.mirror import Mirror
-from minemates_shared.settings.board import BoardSource
+from minemates_shared.settings.board import BoardSource, describe
 from minemates_shared.settings.mode import Mode
 from minemates_shared.words import _
 
@@ -39,7 +42,10 @@ class HostActions:
     def source(self) -> BoardSource:
         """The room's board as it was chosen. The server tells nobody its seed, code or map."""
         room = self._connection.room
-        return self._source or room.board.random_board()
+        with suppress(MinematesError):  # another host may have changed the board or the mode since
+            if self._source and describe(self._source, room.rules.mode) == room.board:
+                return self._source
+        return room.board.random_board()
 
     def set_board(self, source: BoardSource, *, start: bool = False) -> None:
         self._source = source
@@ -53,8 +59,9 @@ class HostActions:
 
         room = self._connection.room
         use = Use("use", _("Play") if start else _("Use this board"), room.rules.mode)
-        self._popups.open(
-            BoardPicker(self.source, [use], chosen, self._popups, self._profile, self._background)
+        graded, popups = Capability.DIFFICULTY in self._session.server_can, self._popups
+        popups.open(
+            BoardPicker(self.source, [use], chosen, popups, self._profile, self._background, graded=graded)
         )
 
     def new_game(self, retry: bool = False) -> None:

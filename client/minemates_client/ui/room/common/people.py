@@ -9,48 +9,51 @@ from minemates_client.presentation.rect import Rect, Space
 from minemates_client.ui.kit.canvas import GAP, ROW, SMALL, Canvas
 from minemates_client.ui.kit.dialog import Dialog, Menu, Prompt, question
 from minemates_client.ui.kit.drawing.painter import Align
-from minemates_client.ui.kit.widgets.buttons import Option, button, link, switch
+from minemates_client.ui.kit.widgets.buttons import Callback, Option, button, link, switch
 from minemates_client.ui.kit.widgets.scroll_list import ScrollList
+from minemates_client.ui.room.common.invite import copy_link
 from minemates_client.ui.shell.popups import Popups
+from minemates_shared.protocol.capabilities import Capability
 from minemates_shared.protocol.to_client import MemberInfo, RoomState
-from minemates_shared.protocol.to_server import Kick, Mute, SetAccess
+from minemates_shared.protocol.to_server import ClientMessage, Kick, Mute, PassHost, PickTeam, SetAccess
+from minemates_shared.settings.teams import team_name
 from minemates_shared.words import _, phrase
 
-
-def copy_invite(popups: Popups, invite: str) -> None:
-    popups.copy(invite, _("Invite copied"))
+_DEVICES = {"phone": phrase("phone"), "browser": phrase("browser")}
 
 
-def draw_members(ui: Canvas, rect: Rect, session: Session, popups: Popups, scroll: ScrollList) -> None:
+def draw_name(ui: Canvas, rect: Rect, member: MemberInfo, session: Session) -> None:
+    space, mine = Space(rect), member.id == session.member_id
+    ui.badge(space.left(16, 8), member.colour)
+    space.right(6)
+    name = wording.own_name(member.name) if mine else member.name
+    ui.label(space.rest, name, None if member.online else ui.palette.dim, bold=mine)
+
+
+def draw_state(ui: Canvas, rect: Rect, member: MemberInfo, room: RoomState) -> float:
+    """At the right of `rect`. Returns the width that it took."""
+    colour = ui.palette.good if member.ready and _is_awaited(member, room) else ui.palette.dim
+    return ui.label(rect, state_of(member, room), colour, SMALL, align=Align.RIGHT)
+
+
+def draw_manage(ui: Canvas, space: Space, member: MemberInfo, session: Session, popups: Popups) -> None:
+    """For the host it takes the right end of a member's row."""
     room = session.room
-    assert room is not None
-    members = sorted(room.members, key=lambda member: member.spectator)
-    rules = room.rules
-    scored = rules.traits.ranked and any(member.wins for member in members)
-    for member, row in scroll.rows(ui, rect, members, 30, 2):
-        space, mine = Space(row), member.id == session.member_id
-        ui.badge(space.left(16, GAP), member.colour)
-        if session.is_host:
-            slot = space.right(44)
-            if not mine:
-                manage = partial(_manage, popups, session, member)
-                link(ui, slot, f"manage:{member.id}", "×" if member.bot else "•••", manage, Align.RIGHT)
-        state = _state_of(member, room)
-        colour = ui.palette.good if member.ready and _is_awaited(member, room) else ui.palette.dim
-        space.right(ui.label(space.rest, state, colour, SMALL, align=Align.RIGHT), GAP)
-        if scored:
-            space.right(
-                ui.label(
-                    space.rest, _("{count} won", count=member.wins), size=SMALL, bold=True, align=Align.RIGHT
-                ),
-                GAP,
-            )
-        ui.label(
-            space.rest,
-            wording.own_name(member.name) if mine else member.name,
-            None if member.online else ui.palette.dim,
-            bold=mine,
-        )
+    if room is None or not session.is_host:
+        return
+    slot, id = space.right(42), f"manage:{member.id}"
+    if member.bot and not _other_teams(member, room):
+        link(ui, slot, id, "×", partial(session.send, Kick(member.id)), Align.RIGHT)
+    elif member.id != session.member_id:
+        link(ui, slot, id, "•••", partial(_manage, popups, session, member, room), Align.RIGHT)
+
+
+def state_of(member: MemberInfo, room: RoomState) -> str:
+    kind = _("bot") if member.bot else str(_DEVICES.get(member.device, ""))
+    role = wording.dotted(member.id == room.host and _("host"), member.muted and _("muted"), kind)
+    if _is_awaited(member, room):
+        return "✓ " + (role or _("ready")) if member.ready else role or _("not ready")
+    return wording.dotted(role, _("offline") if not member.online else member.spectator and _("watching"))
 
 
 def _is_awaited(member: MemberInfo, room: RoomState) -> bool:
@@ -58,30 +61,44 @@ def _is_awaited(member: MemberInfo, room: RoomState) -> bool:
     return member.online and not member.spectator and room.match is None and member.id != room.host
 
 
-def _state_of(member: MemberInfo, room: RoomState) -> str:
-    if _is_awaited(member, room):
-        state = "✓ " + _("ready") if member.ready else _("not ready")
-    else:
-        state = _("offline") if not member.online else _("watching") if member.spectator else ""
-    return wording.dotted(
-        member.id == room.host and _("host"), member.bot and _("bot"), member.muted and _("muted"), state
-    )
+def _other_teams(member: MemberInfo, room: RoomState) -> list[int]:
+    rules = room.rules
+    movable = rules.traits.teams and room.match is None and not member.spectator
+    return [team for team in range(rules.teams) if team != member.team] if movable else []
 
 
-def _manage(popups: Popups, session: Session, member: MemberInfo) -> None:
-    kick, ban = partial(session.send, Kick(member.id)), partial(session.send, Kick(member.id, ban=True))
+def _manage(popups: Popups, session: Session, member: MemberInfo, room: RoomState) -> None:
+    def sending(message: ClientMessage) -> Callback:
+        return partial(session.send, message)
+
+    def asking(title: str, text: str, verb: str, message: ClientMessage) -> Callback:
+        return partial(popups.open, question(title, text, verb, sending(message)))
+
+    entries = [
+        Option(f"move:{n}", _("Move to {team}", team=team_name(n)), sending(PickTeam(n, member.id)))
+        for n in _other_teams(member, room)
+    ]
+    kick = Option("kick", _("Remove from the room"), sending(Kick(member.id)))
     if member.bot:
-        kick()
+        popups.open(Menu(member.name, [*entries, kick]))
         return
+    if room.dedicated and member.online and Capability.PASS_HOST in session.server_can:
+        text = _(
+            "{name} will choose the rules and start each match. Only they can give that back.",
+            name=member.name,
+        )
+        hand_over = asking(_("Hand the room over?"), text, _("Hand it over"), PassHost(member.id))
+        entries.append(Option("pass-host", _("Make them the host"), hand_over))
     warning = _(
         "Everyone who shares that address, in a home or a classroom, is then kept from joining this room."
     )
-    mute = partial(session.send, Mute(member.id, not member.muted))
-    ask_to_ban = partial(popups.open, question(_("Ban this address?"), warning, _("Ban"), ban))
-    entries = [
-        Option("mute", _("Unmute") if member.muted else _("Mute"), mute),
-        Option("kick", _("Remove from the room"), kick),
-        Option("ban", _("Remove and ban their address"), ask_to_ban),
+    ban = asking(_("Ban this address?"), warning, _("Ban"), Kick(member.id, ban=True))
+    entries += [
+        Option(
+            "mute", _("Unmute") if member.muted else _("Mute"), sending(Mute(member.id, not member.muted))
+        ),
+        kick,
+        Option("ban", _("Remove and ban their address"), ban),
     ]
     popups.open(Menu(member.name, entries))
 
@@ -102,21 +119,14 @@ class RoomDialog(Dialog):
 
     def body(self, ui: Canvas, rect: Rect) -> None:
         popups, session, space = self._popups, self._session, Space(rect)
-        room, invite = session.room, str(self._connection.invites[0])
+        room, invite = session.room, self._connection.invites[0]
         assert room is not None
         row = Space(space.top(ROW, GAP))
-        button(ui, row.right(130, GAP), "copy-invite", _("Copy invite"), partial(copy_invite, popups, invite))
-        ui.label(row.rest, invite, bold=True)
+        button(ui, row.right(130, GAP), "copy-invite", _("Copy link"), partial(copy_link, popups, invite))
+        ui.label(row.rest, invite.link, bold=True)
         host, send = session.is_host, session.send
         listed = _("Listed: shown to anyone on the network or the server")
-        switch(
-            ui,
-            space.top(32),
-            "listed",
-            listed,
-            room.public,
-            (lambda on: send(SetAccess(public=on))) if host else None,
-        )
+        switch(ui, space.top(32), "listed", listed, room.public, self._set_listed if host else None)
         locked = _("Locked: nobody new can join")
         switch(
             ui,
@@ -131,7 +141,23 @@ class RoomDialog(Dialog):
         button(ui, row.right(170, GAP), "password", label, self._ask_password if host else None)
         ui.note(row.rest, _("New players need a password.") if room.password else _("There is no password."))
         ui.paint.box(space.top(1, GAP), ui.palette.line)
-        draw_members(ui, space.rest, session, popups, self._list)
+        members = sorted(room.members, key=lambda member: member.spectator)
+        for member, place in self._list.rows(ui, space.rest, members, 30, 2):
+            row = Space(place)
+            draw_manage(ui, row, member, session, popups)
+            row.right(draw_state(ui, row.rest, member, room))
+            draw_name(ui, row.rest, member, session)
+
+    def _set_listed(self, listed: bool) -> None:
+        change, internet = partial(self._session.send, SetAccess(public=listed)), self._connection.internet
+        if listed and internet and internet.invite:
+            text = _(
+                "This game is open to the internet. Once it is listed, any stranger who finds its port can "
+                "see the room without its code, and join unless it is locked or has a password."
+            )
+            self._popups.open(question(_("List this room?"), text, _("List it"), change))
+        else:
+            change()
 
     def _ask_password(self) -> None:
         def keep(typed: str) -> None:

@@ -1,45 +1,67 @@
-"""The mode, the board and the rules of the next match. Only the host can change them."""
+"""The mode, the board and the main rules of the next match. Only the host can change them."""
 
-from collections.abc import Callable
+from functools import partial
 
-from msgspec.structs import replace
-
-from minemates_client.net.session import Session
+from minemates_client.play.room_connection import RoomConnection
 from minemates_client.presentation import wording
-from minemates_client.presentation.modes import WITH_OTHERS
+from minemates_client.presentation.modes import lobby_modes
 from minemates_client.presentation.rect import Rect, Space
-from minemates_client.ui.kit.canvas import GAP, ROW, SMALL, Canvas
-from minemates_client.ui.kit.widgets.buttons import Callback, button, choice, switch
+from minemates_client.ui.kit.canvas import GAP, SMALL, Canvas
+from minemates_client.ui.kit.drawing.painter import Align
+from minemates_client.ui.kit.widgets.buttons import Callback, button, choice, link
+from minemates_client.ui.room.lobby.more_rules import MoreRules
+from minemates_client.ui.room.lobby.rule_changes import RuleChanges
+from minemates_client.ui.shell.popups import Popups
+from minemates_shared.protocol.capabilities import Capability
 from minemates_shared.protocol.to_client import RoomState
-from minemates_shared.protocol.to_server import Configure
+from minemates_shared.protocol.to_server import BalanceTeams
 from minemates_shared.settings.board import BoardInfo
-from minemates_shared.settings.rules import UNLIMITED_LIVES, Rules
-from minemates_shared.words import _, ngettext
+from minemates_shared.settings.rules import MAX_TEAMS, UNLIMITED_LIVES, Handicaps, Rules
+from minemates_shared.words import _, ngettext, pgettext
 
 _LIVES = (1, 3, 5, 10)
-_GRACE_MINUTES = (1, 2, 5)
+_FIRST_TO = (2, 3, 5)
+_CHOICE = 30
+_ROOMY = 400  # from this height on there is air between the controls
 
 
 class SettingsPanel:
-    def __init__(self, session: Session, choose_board: Callback) -> None:
-        self._session, self._choose_board = session, choose_board
+    def __init__(self, connection: RoomConnection, popups: Popups, choose_board: Callback) -> None:
+        self._session, self._choose_board = connection.session, choose_board
+        self._changes = changes = RuleChanges(connection, popups)
+        self._show_more = lambda: popups.open(MoreRules(connection, changes))
 
     def draw(self, ui: Canvas, rect: Rect, room: RoomState) -> None:
-        space, rules, host = Space(ui.panel(rect)), room.rules, self._session.is_host
-        ui.caption(space.top(16, 8), wording.dotted(_("The game"), not host and _("set by the host")))
-        modes = [(offer.mode.label, offer.mode) for offer in WITH_OTHERS]
-        choice(ui, space.top(ROW, 14), "mode", modes, rules.mode, self._setter(rules, "mode"))
-        self._draw_board(ui, space.top(42, 14), room.board)
-        about = (
-            self._draw_lives(ui, space, rules) if rules.traits.lives else self._draw_race(ui, space, rules)
-        )
-        ui.paragraph(space.rest, about, size=SMALL + 1)
+        space, rules, can = Space(ui.panel(rect, 12)), room.rules, self._session.server_can
+        gap = 14 if rect.h >= _ROOMY else 7
+        modes = [(mode.label, mode) for mode in lobby_modes(can)]
+        choice(ui, space.top(34, gap), "mode", modes, rules.mode, self._changes.setter("mode"))
+        if rules.traits.teams:
+            self._draw_teams(ui, space.top(_CHOICE, gap), rules)
+        self._draw_board(ui, space.top(40, gap), room.board)
+        if rules.traits.lives:
+            self._draw_lives(ui, space.top(20 + _CHOICE, gap), rules)
+        if rules.traits.ranked and Capability.SERIES in can:
+            self._draw_series(ui, space.top(20 + _CHOICE, gap), room)
+        if rules.traits.ranked and Capability.HANDICAPS in can:
+            self._draw_handicaps(ui, space.top(20 + _CHOICE, gap), rules)
+        self._draw_the_rest(ui, space, room)
+
+    def _draw_teams(self, ui: Canvas, rect: Rect, rules: Rules) -> None:
+        space = Space(rect)
+        if self._session.is_host:
+            balance = partial(self._session.send, BalanceTeams())
+            button(ui, space.right(88, GAP), "balance", _("Balance"), balance)
+        counts = [(ngettext("{count} team", "{count} teams", n), n) for n in range(2, MAX_TEAMS + 1)]
+        choice(ui, space.rest, "teams", counts, rules.teams, self._changes.setter("teams"))
 
     def _draw_board(self, ui: Canvas, rect: Rect, board: BoardInfo) -> None:
         space, known = Space(rect), wording.known_board(board)
         if self._session.is_host:
-            button(ui, space.right(96, GAP).centred(96, ROW), "change-board", _("Change"), self._choose_board)
-        ui.label(space.top(22), wording.board_title(board), bold=True)
+            button(ui, space.right(88, GAP).centred(88, 32), "change-board", _("Change"), self._choose_board)
+        ui.label(
+            space.top(22), wording.dotted(board.label, board.difficulty and board.difficulty.label), bold=True
+        )
         size = ngettext(
             "{width}×{height}, {count:,} mine",
             "{width}×{height}, {count:,} mines",
@@ -47,35 +69,66 @@ class SettingsPanel:
             width=board.width,
             height=board.height,
         )
-        details = known or (_("a new secret board each time") if size == board.label else size)
-        ui.label(space.rest, details, ui.palette.accent if known else ui.palette.dim, SMALL)
+        details = wording.dotted(known or (size != board.label and size), board.no_guess and _("no-guess"))
+        colour = ui.palette.accent if known else ui.palette.dim
+        ui.label(space.rest, details or _("a new secret board each time"), colour, SMALL)
 
-    def _draw_race(self, ui: Canvas, space: Space, rules: Rules) -> str:
-        """Returns what to say about these rules, as `_draw_lives` does."""
-        ui.caption(space.top(16, 6), _("Time to finish after the winner"))
-        times = [
-            (wording.seconds(30), 30),
-            *((_("{minutes} min", minutes=n), 60 * n) for n in _GRACE_MINUTES),
-        ]
-        choice(ui, space.top(32, 10), "grace", times, rules.grace_s, self._setter(rules, "grace_s"))
-        label, change = _("Sudden death: a mine puts you out"), self._setter(rules, "sudden_death")
-        switch(ui, space.top(30), "sudden-death", label, rules.sudden_death, change)
-        label, change = _("Spectators and finishers see boards"), self._setter(rules, "watch_boards")
-        switch(ui, space.top(30, 8), "watch-boards", label, rules.watch_boards, change)
-        about = _("Everyone gets the same mines and the same opening.")
-        freezes = _("Each mine freezes you: 10 s, then 20 s, and so on.")
-        return about if rules.sudden_death else f"{about} {freezes}"
-
-    def _draw_lives(self, ui: Canvas, space: Space, rules: Rules) -> str:
-        ui.caption(space.top(16, 6), _("Shared lives"))
+    def _draw_lives(self, ui: Canvas, rect: Rect, rules: Rules) -> None:
+        space = Space(rect)
+        ui.caption(space.top(16, 4), _("Shared lives"))
         lives = [*((str(n), n) for n in _LIVES), (_("No limit"), UNLIMITED_LIVES)]
-        choice(ui, space.top(32, 14), "lives", lives, rules.lives, self._setter(rules, "lives"))
-        return _(
+        choice(ui, space.rest, "lives", lives, rules.lives, self._changes.setter("lives"))
+
+    def _draw_series(self, ui: Canvas, rect: Rect, room: RoomState) -> None:
+        space, first_to = Space(rect), room.rules.first_to
+        header = space.top(16, 4)
+        ui.caption(header, _("Series"))
+        if self._session.is_host and room.races:
+            link(
+                ui, header.inset(0, -2), "new-series", _("New series"), self._changes.new_series, Align.RIGHT
+            )
+        # The command line can ask for any length.
+        lengths = sorted({*_FIRST_TO[: 3 if first_to in (0, *_FIRST_TO) else 2], first_to} - {0})
+        options = [(pgettext("a series", "Open"), 0), *((_("First to {wins}", wins=n), n) for n in lengths)]
+        choice(ui, space.rest, "first-to", options, first_to, self._changes.setter("first_to"))
+
+    def _draw_handicaps(self, ui: Canvas, rect: Rect, rules: Rules) -> None:
+        space = Space(rect)
+        ui.caption(space.top(16, 4), _("Handicaps: the faster start later"))
+        options = [
+            (_("Off"), Handicaps.OFF),
+            (_("From results"), Handicaps.FROM_RESULTS),
+            (_("By hand"), Handicaps.BY_HAND),
+        ]
+        choice(ui, space.rest, "handicaps", options, rules.handicaps, self._changes.setter("handicaps"))
+
+    def _draw_the_rest(self, ui: Canvas, space: Space, room: RoomState) -> None:
+        """What has no control here is told in words, the most important first."""
+        rules, session = room.rules, self._session
+        row = Space(space.bottom(24).inset(-6, 0))
+        if rules.traits.ranked or Capability.INSTANT in session.server_can:
+            row.left(link(ui, row.rest, "more-rules", _("More rules") + " ▾", self._show_more).w)
+        if not session.is_host:
+            ui.note(row.rest.inset(6, 0), _("set by the host"), SMALL, Align.RIGHT)
+        elif any(member.ready and not member.bot for member in room.members):
+            ui.note(row.rest.inset(6, 0), _("Changes clear ready marks"), SMALL, Align.RIGHT)
+        for text in _notes(rules):
+            height = ui.paint.paragraph_height(text, space.rest.w, SMALL)
+            if height <= space.rest.h:
+                ui.paragraph(space.top(height, 6), text, size=SMALL)
+
+
+def _notes(rules: Rules) -> list[str]:
+    traits = rules.traits
+    instant = _("Instant moves: distance costs no time, but a cheat could read the safe cells.")
+    notes = [instant] if rules.instant else []
+    if not traits.ranked:
+        together = _(
             "Everyone plays on one board, and can join or leave at any time. Press Q to point at a cell."
         )
-
-    def _setter(self, rules: Rules, field: str) -> Callable[[object], None] | None:
-        def change(value: object) -> None:
-            self._session.send(Configure(replace(rules, **{field: value})))
-
-        return change if self._session.is_host else None
+        return [together, *notes]
+    if traits.teams:
+        about = _("Each team clears its own copy of the board. A mine counts against the whole team.")
+    else:
+        about = _("Everyone gets the same mines and the same opening.")
+    return [*notes, wording.rules_summary(rules), about]
