@@ -12,6 +12,8 @@ MODULES = {
     "server_cpu_ratio": "server_cpu_ratio",
     "library_reading_ratio": "short_cuts",
     "library_writing_ratio": "short_cuts",
+    "move_delay_ratio": "server_cpu_ratio",
+    "players_moving": "players_moving",
     "players": "players",
     "player_kib": "players",
     "delta_bytes": "delta_bytes",
