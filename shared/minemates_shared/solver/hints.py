@@ -119,6 +119,6 @@ class _Adviser:
         }
         if not proofs:
             return Hint(local[0], 0.0, tuple(sorted(numbers)), False, exact, BY_ALL_NUMBERS)
-        cell = min(proofs, key=lambda at: len(proofs[at]))
+        cell = min(proofs, key=lambda at: (at not in beside_full_number, len(proofs[at])))
         reason = reason_by_numbers(position, self._cells, cell, proofs[cell])
         return Hint(cell, 0.0, proofs[cell], False, exact, reason)

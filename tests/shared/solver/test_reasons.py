@@ -40,7 +40,8 @@ def played_positions(games):
             cells[advice.cell] = EXPLODED if layout.is_mine(advice.cell) else layout.numbers[advice.cell]
 
 
-def test_every_sentence_is_true_of_its_position():
+def test_every_sentence_is_true_of_its_position(monkeypatch):
+    monkeypatch.setattr("minemates_shared.solver.guessing.choice._STEPS", 0)  # any guess will do
     kinds = Counter()
     for grid, cells, total, advice in played_positions(150):
         if advice.risk:

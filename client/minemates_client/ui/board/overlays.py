@@ -7,16 +7,16 @@ from minemates_client.ui.kit.canvas import BODY, LARGE, SMALL, Canvas
 from minemates_client.ui.kit.drawing import art
 from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.drawing.theme import BLACK, WHITE, Colour, faded, mixed, rgb
-from minemates_shared.engine.cells import can_mark, can_reveal
+from minemates_shared.engine.cells import can_mark, can_reveal, is_flag
 from minemates_shared.solver.analysis import Analysis
 from minemates_shared.solver.hints import Hint
 from minemates_shared.solver.reasons import Reason
 
-_SAFE, _SAFEST_GUESS, _BEST_GUESS = rgb("1f9d55"), rgb("b86e00"), rgb("5b3fc4")
+_SAFE, _GUESS = rgb("1f9d55"), rgb("0b6fc2")
 # From safe to certain mine. Each is darker than the last, so that the scale reads in grey too.
 _ODDS_SCALE = (rgb("fff3a6"), rgb("f5b04c"), rgb("c96a4a"), rgb("63358c"), rgb("141238"))
 _LAST_WITH_DARK_INK = 0.54  # of the way along the scale
-_STAR = 4  # among the shapes
+_DISC, _STAR = 0, 4  # among the shapes
 _SMALLEST_FIGURE = 9
 _MOST_ODDS = 2500
 
@@ -34,11 +34,11 @@ def draw_hint(ui: Canvas, renderer: BoardRenderer, hint: Hint) -> None:
     if hint.reason:
         _draw_reason(ui, renderer, hint.reason)
     if hint.risk == 0:
-        ui.paint.picture(_tile(ui, renderer, hint.cell, _SAFE), art.tick, WHITE)
+        ui.paint.picture(_advice(ui, renderer, hint.cell, _SAFE), art.tick, WHITE)
     else:
-        ui.paint.picture(_tile(ui, renderer, hint.cell, _SAFEST_GUESS), art.glyph, "?", WHITE, 2.2)
+        ui.paint.picture(_advice(ui, renderer, hint.cell, _GUESS), art.glyph, "?", WHITE, 2.2)
     if hint.best_guess:
-        rect = _tile(ui, renderer, hint.best_guess.cell, _BEST_GUESS)
+        rect = _advice(ui, renderer, hint.best_guess.cell, _GUESS)
         ui.paint.picture(rect.inset(rect.w * 0.16), art.shape, _STAR, WHITE)
 
 
@@ -54,11 +54,18 @@ def _draw_reason(ui: Canvas, renderer: BoardRenderer, reason: Reason) -> None:
             ui.paint.picture(_tile(ui, renderer, cell, _ODDS_SCALE[-1]), art.mine, WHITE, _ODDS_SCALE[-1])
     for cell in reason.dotted:
         if can_mark(cells[cell]):
-            # In a corner, where it hides neither a flag nor the odds.
             rect = renderer.rect_of(cell)
-            centre = rect.x + side * 0.24, rect.y + side * 0.24
-            ui.paint.circle(centre, side * 0.19, BLACK)
-            ui.paint.circle(centre, side * 0.14, WHITE)
+            if is_flag(cells[cell]):  # in a corner, so that the flag still shows
+                rect = Rect(rect.x, rect.y, side / 2, side / 2)
+            ui.paint.picture(rect.centred(side * 0.48, side * 0.48), art.shape, _DISC, BLACK)
+            ui.paint.picture(rect.centred(side * 0.36, side * 0.36), art.shape, _DISC, WHITE)
+
+
+def _advice(ui: Canvas, renderer: BoardRenderer, cell: int, colour: Colour) -> Rect:
+    """A tile with a rim, which sets it apart from the odds."""
+    rect = _tile(ui, renderer, cell, colour)
+    ui.paint.box(rect.inset(-2), ui.palette.text, rect.w * 0.2, 2)
+    return rect
 
 
 def _tile(ui: Canvas, renderer: BoardRenderer, cell: int, colour: Colour) -> Rect:

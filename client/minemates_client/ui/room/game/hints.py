@@ -51,7 +51,12 @@ class Hints:
             return _("Looking for a safe cell…")
         if found := self.hint:
             wrong_flag = found.risk == 0 and is_flag(self._mirror.cells[found.cell])
-            return describe_hint(found) + (" " + _("Its flag is wrong.") if wrong_flag else "")
+            sentences = [describe_hint(found)]
+            if wrong_flag:
+                sentences.append(_("Its flag is wrong."))
+            if self._star_out_of_sight is not None:
+                sentences.append(_("Ask again to see it."))
+            return " ".join(sentences)
         if self.showing_odds and self.offered and self.analysis:
             elsewhere = wording.odds(self.analysis.elsewhere, self.analysis.exact)
             kind = (
@@ -65,7 +70,9 @@ class Hints:
         return ""
 
     def ask(self) -> None:
-        if self._may_help() and not self._thinking:
+        if (star := self._star_out_of_sight) is not None:
+            self._input.look_at(star)
+        elif self._may_help() and not self._thinking:
             self._thinking = True
             mirror = self._mirror
             work = partial(hint, mirror.grid, bytes(mirror.cells), mirror.board.mines, self._input.attention)
@@ -85,6 +92,14 @@ class Hints:
             self._analysing, self._analysed = True, wanted
             work = partial(analyse, mirror.grid, bytes(mirror.cells), mirror.board.mines, near)
             self._background.compute(work, self._take_analysis, self._failed)
+
+    @property
+    def _star_out_of_sight(self) -> int | None:
+        found, camera = self.hint, self._renderer.camera
+        if found is None or found.best_guess is None:
+            return None
+        (x, y), (columns, rows) = self._mirror.grid.xy(found.best_guess.cell), camera.visible()
+        return None if x in columns and y in rows else found.best_guess.cell
 
     @property
     def _position(self) -> int:
