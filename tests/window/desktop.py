@@ -24,8 +24,13 @@ ON_HOST = ("ip", "netns", "exec", "host")
 
 
 def wire_a_lan():
-    """Only in an isolated check. Its displays are kept apart from the machine's own."""
+    """Only in an isolated check."""
     lay_cable()
+    hide_other_displays()
+
+
+def hide_other_displays():
+    """Only in an isolated check. Its displays are kept apart from the machine's own."""
     os.makedirs("/tmp/.X11-unix", exist_ok=True)
     subprocess.run(["mount", "-t", "tmpfs", "-o", "mode=1777", "displays", "/tmp/.X11-unix"], check=True)
 

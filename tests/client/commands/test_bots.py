@@ -8,6 +8,7 @@ from subprocess import PIPE
 
 import pytest
 
+from minemates_client.net.client import Client
 from minemates_shared.generator.board_code import read_code
 from minemates_shared.settings.board import RandomBoard
 from tests.network import address_of, hosting, serving
@@ -44,6 +45,7 @@ async def test_alone_they_race_once_on_their_own_server():
     assert (result["mode"], read_code(result["code"]).spec.mines) == ("race", 40)
     assert sorted(player["name"] for player in result["players"]) == ["Zed", "Zed 2", "Zed 3"]
     assert all(player["cleared"] and player["opened"] == 216 for player in result["players"])
+    assert result["champion"] is None and "team" not in result["players"][0]
     times = [player["time_ms"] for player in result["players"]]
     assert times == sorted(times)
 
@@ -93,6 +95,9 @@ async def test_ctrl_c_takes_them_out_of_the_room_quietly():
         (("--size", "9x9", "--mines", 60), "fewer mines, or an ordinary board"),
         (("--size", "9x9", "--mines", 60, "--mode", "coop", "--no-guess"), "fewer mines"),
         (("--pace", "nan"), "more than 0"),
+        (("--mode", "teams", "--count", 1), "2 or more"),
+        (("--mode", "race", "--teams", 3), "--mode teams"),
+        (("--mode", "coop", "--first-to", 2), "Only races"),
         (("--count", 17), "--count"),
         (("not an invite",), "not an invite"),
     ],
@@ -109,3 +114,25 @@ async def test_if_they_do_not_all_fit_none_stays():
         assert status == 1
         assert "room is full" in err
         await host.until(lambda: len(host.room.members) == 1)
+
+
+async def test_teams_play_a_series_out_and_its_last_line_names_the_champion():
+    status, out, err = await run("--teams", 2, "--count", 4, "--first-to", 2, "--level", "beginner", "--json")
+    assert (status, err) == (0, "")
+    *earlier, last = races = [json.loads(line) for line in out.splitlines()]
+    winners = [race["players"][0]["team"] for race in races]
+    assert [race["champion"] for race in earlier] == [None] * len(earlier)
+    assert (last["mode"], last["champion"], winners.count(winners[-1])) == ("teams", winners[-1], 2)
+    assert sorted(player["team"] for player in last["players"]) == ["Team Sky"] * 2 + ["Team Sun"] * 2
+
+
+async def test_their_room_has_instant_moves_and_its_champion_is_told_in_words():
+    async with (
+        serving() as server,
+        started(address_of(server), "--first-to", 1, "--level", "beginner") as bots,
+    ):
+        invite = (await bots.stdout.readline()).decode().split()[-1]
+        async with Client(invite, "Eve", spectator=True) as watcher:
+            assert watcher.room.rules.instant
+        status, out, _ = await finished(bots)
+    assert (status, out.splitlines()[-1]) == (0, "Bot won the series")

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from minemates_client.net.invite import Invite
 from minemates_client.store.folders import write_atomically
 from minemates_client.store.preferences import Preferences, Theme, load_preferences, save_preferences
 from minemates_shared.engine.spec import Protection
@@ -87,3 +88,21 @@ def test_a_boards_text_can_be_sent(home):
         home / "settings.json", rb'{"solo_board": {"width": 9, "height": 9, "mines": 9, "seed": "a\ud800"}}'
     )
     assert load_preferences()[0].solo_board.seed == "a"
+
+
+def test_the_last_five_servers_are_kept_once_each_and_without_a_room():
+    preferences = Preferences()
+    links = ["a", "b:1", "c", "[::1]:2", "wss://e.example", "https://f.example/mines/AK7M2X", "B:1/AK7M2X"]
+    for link in links:
+        preferences.remember_server(Invite.parse(link))
+    preferences.forget_server(Invite.parse("c"))
+    save_preferences(preferences)
+    assert load_preferences() == (preferences, None)
+    assert preferences.servers == ("b:1", "https://f.example/mines/", "wss://e.example", "[::1]:2")
+
+
+@pytest.mark.parametrize("servers", ["a", [1], ["not an address"], None])
+def test_servers_that_cannot_be_read_cost_no_other_setting(home, servers):
+    write_atomically(home / "settings.json", json.dumps({"name": "Ada", "servers": servers}).encode())
+    preferences, trouble = load_preferences()
+    assert preferences == Preferences("Ada") and "servers" in str(trouble)

@@ -1,0 +1,185 @@
+"""Setting up a game night: the link, the series, handicaps, teams and servers."""
+
+import json
+import subprocess
+import sys
+
+from minemates_shared.settings.rules import MAX_PLAYERS
+from tests.hosting.router import HOST, PUBLIC, forwarded, miniupnpd, wire_up
+from tests.needs import need
+from tests.network import eventually
+from tests.surface.released.conftest import release  # noqa: F401
+from tests.window.desktop import WHEEL_DOWN, Window, hide_other_displays, home_of
+from tests.window.test_together import host_and_guest
+
+FIELD = "s.*.*.*. ..*....."
+SAFE = (3, 5, 7, 11, 12, 13, 14, 15)
+
+
+def scanned(window, folder):
+    window.screenshot().save(picture := folder / "screen.png")
+    command = [need("zbarimg", "zbar-tools"), "--quiet", "--raw", "--nodbus", "-Sdisable", "-Sqrcode.enable"]
+    return subprocess.run([*command, picture], capture_output=True, text=True).stdout.strip()
+
+
+def each(window, field):
+    return window.ask(f"[member.{field} for member in session.room.members]")
+
+
+def offers(window, id):
+    return window.ask(f"{id!r} in ui.router.controls")
+
+
+def win_a_race(host):
+    host.press("start")
+    host.until("session.may_move()")
+    host.click(*SAFE)
+    host.press("lobby")
+
+
+def test_a_series_is_set_up_won_and_begun_again(open_game, map_file, tmp_path):
+    ada = open_game("host", "--port", 0, "--first-to", 2, "--map", map_file(FIELD))
+    ada.sees("Instant moves")
+    ada.resize(800, 600)
+    assert scanned(ada, tmp_path) == ada.ask("connection.invites[0].web_url")
+    ada.press("internet")
+    ada.sees("Discovery is switched off")
+    ada.press("ok", "router-trouble", "ok")
+
+    win_a_race(ada)
+    ada.sees("Start race 2 ")
+    ada.sees("Match point for Ada")
+    ada.press("new-series", "cancel")
+    win_a_race(ada)
+    ada.sees("Ada won the series")
+    ada.sees("Start a new series")
+    ada.press("first-to:3")
+    ada.sees("Match point for Ada")
+    ada.press("first-to:2")
+    ada.sees("Someone has 2 wins already")
+    assert each(ada, "wins") == [2]
+    ada.press("confirm")
+    ada.until("session.room.rules.first_to == 2 and session.me.wins == 0")
+
+    ada.press("change-board", "level:beginner", "difficulty:hard", "no-guess")
+    assert ada.ask("app.popups.front._source().difficulty") is None
+    ada.press("difficulty:medium", "use")
+    ada.sees("Beginner · Medium")
+    ada.press("change-board", "difficulty:hard")
+    ada.fill("mines", "1")
+    ada.press("use", "start")
+    ada.sees("too easy")
+    assert not offers(ada, "fewer")
+    ada.press("any-difficulty")
+    ada.until("session.room.board.difficulty is None")
+
+
+def test_handicaps_and_teams_for_a_full_room_in_the_smallest_window(open_game):
+    ada, lin = host_and_guest(open_game)
+    lin.sees("Instant moves: distance costs no time")
+    ada.resize(800, 600)
+    ada.press("handicaps:by_hand", "late:0")
+    ada.type("601")
+    assert not offers(ada, "ok")
+    ada.fill("seconds", "25")
+    ada.key("Return")
+    lin.sees("25 s late")
+    assert not any(offers(lin, id) for id in ("late:0", "first-to:3", "internet"))
+    ada.press("late:1", "late-by:10")
+    lin.sees("15 s late")
+    ada.press("late:0", "late-by:5")
+    lin.until("[member.delay_s for member in session.room.members] == [5, 0]")
+
+    ada.press("mode:teams")
+    lin.press("team:0")
+    ada.sees("Everyone is on one team")
+    assert ada.ask("session.room.rules.instant and session.room.rules.handicaps") == 2
+    ada.press("balance")
+    ada.until("{member.team for member in session.room.members} == {0, 1}")
+    ada.press("teams:4", "confirm")
+
+    command = ["-m", "minemates_client", "bots", ada.ask("connection.invites[0].link"), "--count=14"]
+    with subprocess.Popen([sys.executable, *command], stdout=subprocess.DEVNULL) as bots:
+        try:
+            ada.until(f"len(session.room.members) == {MAX_PLAYERS} and not window._stale")
+            last = ada.ask("max(session.room.members, key=lambda member: (member.team, member.id)).id")
+            assert not offers(ada, f"manage:{last}")
+            ada.settled(
+                "mousemove", *ada.control("members"), "click", "--repeat", 10, "--delay", 0, WHEEL_DOWN
+            )
+            ada.press(f"manage:{last}", "move:0")
+            lin.until(f"session.member({last}).team == 0")
+        finally:
+            bots.kill()
+
+
+def test_a_server_is_remembered_and_its_room_handed_over(open_game, dedicated, tmp_path):
+    server = dedicated.start("--password", "sesame")
+    ada, lin = open_game(), open_game(player="Lin", settings={"servers": [server]})
+    lin.press(f"host-on:{server}")
+    lin.fill("answer", "sesame")
+    lin.press("ok")
+    code = lin.until("session and session.is_host and session.room.code")
+
+    ada.fill("invite", server)
+    ada.press("rooms")
+    ada.fill("answer", "sesame")
+    ada.press("ok", f"big-screen:{code}")
+    ada.until("session and session.me and session.me.spectator and screen.page is screen.big_screen")
+    lin.press(f"manage:{ada.ask('session.member_id')}", "pass-host", "confirm")
+    ada.until("session.is_host")
+
+    stored = (tmp_path / "Ada" / "settings.json").read_text()
+    assert json.loads(stored)["servers"] == [server] and "sesame" not in stored and code not in stored
+    lin.press("leave", f"forget:{server}")
+    assert json.loads((tmp_path / "Lin" / "settings.json").read_text())["servers"] == []
+
+
+async def test_the_lobby_offers_only_what_a_released_server_has(open_game, release, tmp_path):  # noqa: F811
+    async with release.server(tmp_path / "server") as server:
+        ada = open_game()
+        ada.fill("invite", str(server))
+        ada.press("rooms", "open:race")
+        ada.control("mode:coop")
+        assert not any(offers(ada, id) for id in ("mode:teams", "first-to:3", "handicaps:off"))
+        assert "Instant" not in " ".join(ada.ask("ui.paint.texts"))
+        assert scanned(ada, tmp_path) == "", "it serves no page"
+        ada.press("more-rules", "sudden-death")
+        assert not offers(ada, "instant")
+        ada.press("done", "change-board")
+        assert offers(ada, "no-guess") and not offers(ada, "difficulty:easy")
+        ada.press("cancel", "start")
+        ada.until("mirror and mirror.rules.sudden_death")
+        assert ada.ask("app.preferences.servers") == [str(server)]
+
+
+async def open_the_port_and_close_it(folder):
+    wire_up()
+    hide_other_displays()
+    async with miniupnpd(folder):
+        ada = Window("host", home=home_of("Ada", folder / "a"), lan=())
+        try:
+            ada.ready().resize(800, 600)
+            ada.press("internet")
+            ada.control("close-port")
+            public, local = ada.ask("[invite.link for invite in connection.invites]")
+            assert public.startswith(PUBLIC) and local.startswith(HOST) and forwarded()
+            ada.sees(f"Nearby: {local}")
+            ada.until("not session.room.public")
+            ada.ask("app.popups.toasts.__init__()")
+            assert scanned(ada, folder) == f"http://{public}"
+            ada.press("people", "listed")
+            ada.sees("any stranger")
+            ada.press("cancel", "done", "other-addresses", "invite:0")
+            assert scanned(ada, folder) == f"http://{local}" and not ada.ask("session.room.public")
+            ada.press("close-port")
+            await eventually(lambda: not forwarded())
+            assert offers(ada, "internet") and ada.errors == ""
+        finally:
+            ada.kill()
+
+
+def test_one_button_invites_from_the_internet(isolated):
+    need("Xvfb", "xvfb"), need("xdotool"), need("zbarimg", "zbar-tools")
+    need("miniupnpd", "miniupnpd-nftables"), need("nft", "nftables")
+    isolated(open_the_port_and_close_it)
