@@ -18,10 +18,9 @@ from minemates_shared.words import _
 def draw_listing(ui: Canvas, rect: Rect, room: Listing, entry: Join, navigator: Navigator) -> None:
     space = _begin_row(ui, rect)
     button(ui, _slot(space, 72), f"join:{room.code}", _("Join"), partial(navigator.enter, entry))
-    title = Space(space.top(space.rest.h * 0.55))
     if room.mode.traits.ranked:
         watch = partial(navigator.enter, replace(entry, spectator=True, big_screen=True))
-        title.right(link(ui, title.rest, f"big-screen:{room.code}", _("Big screen"), watch, Align.RIGHT).w)
+        link(ui, _slot(space, 92), f"big-screen:{room.code}", _("Big screen"), watch, Align.RIGHT)
     state = _("waiting") if room.percent is None else wording.cleared(room.percent)
     details = wording.dotted(
         room.mode.label,
@@ -30,7 +29,7 @@ def draw_listing(ui: Canvas, rect: Rect, room: Listing, entry: Join, navigator: 
         state,
         room.password and _("password"),
     )
-    ui.label(title.rest, wording.room_name(room), bold=True)
+    ui.label(space.top(space.rest.h * 0.55), wording.room_name(room), bold=True)
     ui.note(space.rest, details, SMALL)
 
 

@@ -74,7 +74,7 @@ class InvitePanel:
         space, public = Space(rect.inset(-8, 0)), internet.invite if internet else None
         if internet and internet.trouble:
             explain = partial(self._popups.tell, _("The router didn’t open the port"), str(internet.trouble))
-            label = "⚠ " + (_("Why?") if others else _("The router didn’t open the port"))
+            label = "⚠ " + (_("Router trouble") if others else _("The router didn’t open the port"))
             space.left(link(ui, space.rest, "router-trouble", label, explain).w)
         if not others:
             return

@@ -55,7 +55,7 @@ class PlayersPanel:
         space, rows = Space(ui.panel(rect, _PADDING)), _rows_of(room)
         self._draw_header(ui, space.top(_HEADER - 6, 6), room)
         widths = self._widths(ui, room)
-        height = min(max(space.rest.h // len(rows), _ROW), _ROOMY_ROW)
+        height = min(max(space.rest.h // max(len(rows), 1), _ROW), _ROOMY_ROW)
         own = next((n for n, row in enumerate(rows) if row is self._session.me), None)
         for row, place in self._list.rows(ui, space.rest, rows, height, own=own):
             if isinstance(row, _Team):

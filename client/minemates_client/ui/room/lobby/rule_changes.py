@@ -44,7 +44,7 @@ class RuleChanges:
 
     def _warning(self, rules: Rules) -> str:
         room = self._connection.room
-        old, most_wins = room.rules, max(member.wins for member in room.members)
+        old, most_wins = room.rules, max((member.wins for member in room.members), default=0)
         if rules.first_to != old.first_to and 0 < rules.first_to <= most_wins:
             return ngettext(
                 "Someone has {count} win already, so the series starts again from nothing.",
