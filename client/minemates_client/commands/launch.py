@@ -12,9 +12,9 @@ _WITHOUT_A_WINDOW = phrase("`minemates-server` and `minemates bots` work without
 
 
 def open_window(
-    first: RoomEntry | Record | None = None, *, name: str = "", levels_file: Path | None = None
+    first: RoomEntry | Record | Path | None = None, *, name: str = "", levels_file: Path | None = None
 ) -> None:
-    """`first` is a room to enter or a replay to watch, in place of the home screen."""
+    """`first` is a room to enter, a replay to watch or a file to open, in place of the home screen."""
     # A click passes between two threads four times, and must not wait 5 ms for each turn.
     sys.setswitchinterval(0.0005)
     try:

@@ -42,6 +42,8 @@ class Preferences(msgspec.Struct):
     name: str = ""
     theme: Theme = Theme.DARK
     volume: Annotated[int, msgspec.Meta(ge=0, le=100)] = 60
+    language: str = ""  # empty for the system's
+    text_size: Annotated[int, msgspec.Meta(ge=100, le=130)] = 100  # in percent
     reduced_motion: bool = False
     question_marks: bool = False
     click_chords: bool = True

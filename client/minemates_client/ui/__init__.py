@@ -1,4 +1,4 @@
-"""The window. This is the only package that imports pyglet."""
+"""The window. Only this package and `platform` import pyglet."""
 
 import pyglet
 

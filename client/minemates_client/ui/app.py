@@ -17,6 +17,7 @@ from minemates_client.play.entry import RoomEntry, is_private
 from minemates_client.ui.kit.canvas import Canvas
 from minemates_client.ui.kit.controls import Key
 from minemates_client.ui.kit.layer import Layer, Screen
+from minemates_client.ui.settings.language import apply_language
 from minemates_client.ui.settings.welcome import ControlsCard, NameDialog
 from minemates_client.ui.shell.popups import Popups
 from minemates_client.ui.shell.profile import Profile
@@ -57,6 +58,11 @@ class App:
     def screen(self) -> Screen:
         return self.screens[-1]
 
+    @property
+    def hurried(self) -> bool:
+        """Whether a late frame would get in the way of play."""
+        return self.screen.shows_a_board and self.popups.front is None
+
     @cached_property
     def history(self) -> "History":
         from minemates_client.store.history.games import History
@@ -69,10 +75,13 @@ class App:
 
         return Sounds(self.preferences, self.background)
 
-    def start(self, first: RoomEntry | Record | None) -> None:
+    def start(self, first: RoomEntry | Record | Path | None) -> None:
+        advice = apply_language(self.preferences.language)
         self.go_home()
         if isinstance(first, Record):
             self.watch(first)
+        elif isinstance(first, Path):
+            self.open_path(first)
         elif self.profile.has_name or (first and is_private(first)):
             if first:
                 self.enter(first)
@@ -81,6 +90,8 @@ class App:
             self.popups.open(NameDialog(self.profile, self.popups, then, first_run=True))
         if self.profile.trouble:
             self.popups.tell(_("Your settings"), str(self.profile.trouble))
+        if advice:
+            self.popups.open(advice)
 
     def go_home(self) -> None:
         from minemates_client.ui.home.screen import HomeScreen

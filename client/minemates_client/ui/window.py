@@ -1,12 +1,9 @@
 """The operating system's window: its events in, and a frame out whenever one is needed."""
 
-import signal
-import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from math import floor, inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,15 +12,18 @@ import pyglet
 from pyglet import gl
 from pyglet.window import key, mouse
 
+from minemates_client.platform.current import PLATFORM
 from minemates_client.play.entry import RoomEntry
 from minemates_client.presentation.rect import Rect
 from minemates_client.ui.app import App
 from minemates_client.ui.kit.canvas import Canvas
 from minemates_client.ui.kit.controls import ARROWS, Key, Mouse
 from minemates_client.ui.kit.drawing import art
+from minemates_client.ui.kit.drawing.fonts import font_family
 from minemates_client.ui.kit.drawing.theme import PALETTES
 from minemates_shared.gestures import Button
 from minemates_shared.match.record import Record
+from minemates_shared.process.stopping import stop_requests
 
 if TYPE_CHECKING:
     _Window = Any
@@ -38,39 +38,22 @@ _FRAME_S = 1 / 60
 _ANSWER_S = 0.004
 _REPEAT_AFTER_S, _REPEAT_S = 0.35, 0.045
 _REPEATING = (*ARROWS, key.BACKSPACE, key.DELETE)
-# The last two come when the terminal or the console that started the game is closed.
-_QUIT_SIGNALS = [
-    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)
-]
 _BUTTONS = {mouse.LEFT: Button.LEFT, mouse.RIGHT: Button.RIGHT, mouse.MIDDLE: Button.MIDDLE}
-# pyglet numbers the top row of pixels `height` on Windows, and `height - 1` elsewhere.
-_TOP_ROW = 0 if sys.platform == "win32" else 1
-# On X11, Shift+Tab and the letters of a non-Latin layout arrive as their key's position.
-_POSITIONS = {23: "TAB", 24: "Q", 25: "W", 27: "R", 32: "O", 33: "P", 38: "A", 39: "S", 40: "D", 41: "F"}
-_POSITIONS |= {43: "H", 53: "X", 54: "C", 55: "V"}
-_X11_KEYS = {
-    key.user_key(code): getattr(key, name) for code, name in _POSITIONS.items() if sys.platform == "linux"
-}
 
 
-def layout_scale(width: int, height: int, display_scale: float) -> float:
-    wanted = max(display_scale, min(width / _ROOMY[0], height / _ROOMY[1]))
+def layout_scale(width: int, height: int, display_scale: float, text_size: float = 1) -> float:
+    wanted = text_size * max(display_scale, min(width / _ROOMY[0], height / _ROOMY[1]))
     return max(floor(8 * min(wanted, width / SMALLEST[0], height / SMALLEST[1])), 4) / 8
-
-
-def _make_quit_close_the_window() -> None:
-    """pyglet's Cmd+Q ends the process on the spot, without asking the host or telling the guests."""
-    cocoa: Any = import_module("pyglet.libs.darwin.cocoapy")
-    menu = cocoa.ObjCClass("NSApplication").sharedApplication().mainMenu().itemAtIndex_(0).submenu()
-    menu.itemAtIndex_(menu.numberOfItems() - 1).setAction_(cocoa.get_selector("performClose:"))
 
 
 class GameWindow(_Window):  # type: ignore[misc]
     def __init__(self) -> None:
+        PLATFORM.mend_pyglet()
         config = gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
         super().__init__(
             *_USUAL, caption="Minemates", resizable=True, file_drops=True, config=config, visible=False
         )
+        font_family()  # if there is none, it is better to hear so now
         self.frames = 0
         self.ui = Canvas(next(iter(PALETTES.values())), self)
         self._router, self._keys_down = self.ui.router, self.ui.keys_down
@@ -79,24 +62,22 @@ class GameWindow(_Window):  # type: ignore[misc]
         self._due, self._drawn_at = inf, 0.0
         self._stale = True  # the controls may no longer be those of the last frame
         self._swallow_text = False
+        self._text_field: Rect | None = Rect(0, 0, 0, 0)  # as the input method was last told
 
-    def run(self, first: RoomEntry | Record | None, name: str, levels_file: Path | None) -> None:
+    def run(self, first: RoomEntry | Record | Path | None, name: str, levels_file: Path | None) -> None:
         self.app = App(self, self.ui, name, levels_file)
-        try:
-            self._fit_to_display()
-            with self._last_resort():
-                self.app.start(first)
-            self.set_visible()
-            self.request_frame()
-            for number in _QUIT_SIGNALS:
-                signal.signal(number, lambda *arguments: self.post(self.app.quit))
-            if sys.platform == "darwin":
-                _make_quit_close_the_window()
-            # On some Macs pyglet's loop polls, as fast as the interval says.
-            pyglet.app.run(_FRAME_S / 2 if sys.platform == "darwin" else None)
-        finally:
-            self.app.close()
-            self.close()
+        with stop_requests(lambda: self.post(self.app.quit)):
+            try:
+                self._fit_to_display()
+                with self._last_resort():
+                    self.app.start(first)
+                self.set_visible()
+                self.request_frame()
+                PLATFORM.window_shown(self)
+                pyglet.app.run(PLATFORM.loop_interval)
+            finally:
+                self.app.close()
+                self.close()
 
     def stop(self) -> None:
         pyglet.app.exit()
@@ -146,7 +127,7 @@ class GameWindow(_Window):  # type: ignore[misc]
             with self._last_resort():
                 self._posted.popleft()()
         self.request_frame()
-        if sys.platform != "linux":
+        if PLATFORM.loop_needs_waking:
             pyglet.app.platform_event_loop.notify()  # or the loop would sleep through the new frame's time
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
@@ -174,21 +155,21 @@ class GameWindow(_Window):  # type: ignore[misc]
             self.on_mouse_motion(-10, -10, 0, 0)
 
     def on_mouse_scroll(self, x: float, y: float, across: float, down: float) -> None:
-        self._router.scroll(self._mouse(x, y), down)
+        self._router.scroll(self._mouse(x, y), PLATFORM.notches(down))
         self.request_frame()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        symbol = _X11_KEYS.get(symbol, symbol)
+        symbol = PLATFORM.key_symbol(symbol)
         self._keys_down.add(symbol)
         pyglet.clock.unschedule(self._repeat)
         handled = self._press(Key(symbol, modifiers))
-        # macOS may send a key's text before its press, and sends no release for a key pressed with Cmd.
-        self._swallow_text = handled and sys.platform != "darwin"
+        self._swallow_text = handled and PLATFORM.text_follows_key
+        # macOS sends no release for a key that is pressed with Cmd.
         if symbol in _REPEATING and not modifiers & key.MOD_COMMAND:
             pyglet.clock.schedule_once(self._repeat, _REPEAT_AFTER_S, Key(symbol, modifiers))
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._keys_down.discard(_X11_KEYS.get(symbol, symbol))
+        self._keys_down.discard(PLATFORM.key_symbol(symbol))
         self._swallow_text = False
         if symbol in (key.LSHIFT, key.RSHIFT):
             self._unstick_keys()
@@ -257,7 +238,7 @@ class GameWindow(_Window):  # type: ignore[misc]
             pyglet.clock.schedule_once(self._repeat, _REPEAT_S, pressed)
 
     def _mouse(self, x: float, y: float, modifiers: int = 0) -> Mouse:
-        px, py, scale = x + 0.5, self.height - _TOP_ROW - y + 0.5, self.ui.scale
+        px, py, scale = x + 0.5, self.height - PLATFORM.top_row - y + 0.5, self.ui.scale
         return Mouse(px / scale, py / scale, (px, py), modifiers)
 
     def _catch_up(self) -> None:
@@ -267,15 +248,26 @@ class GameWindow(_Window):  # type: ignore[misc]
 
     def _describe(self) -> None:
         ui, preferences, (width, height) = self.ui, self.app.preferences, self.get_size()
-        scale = layout_scale(width, height, self.scale)
+        # Everything grows with the text size while the window has room, and after that the text alone.
+        text_size = preferences.text_size / 100
+        scale = layout_scale(width, height, self.scale, text_size)
+        enlargement = max(1, text_size * layout_scale(width, height, self.scale) / scale)
         self.switch_to()
-        ui.paint.begin(scale)
+        ui.paint.begin(scale, enlargement, hurried=self.app.hurried)
         ui.palette, ui.reduced_motion = PALETTES[preferences.theme], preferences.reduced_motion
         ui.area, ui.now, ui.next_frame = Rect(0, 0, width / scale, height / scale), time.perf_counter(), inf
         self._stale = False
         self.app.draw(ui)
-        if ui.router.end_frame():
+        if ui.router.end_frame() | ui.paint.fonts.behind:
             ui.redraw_in()
+        self._tell_input_method()
+
+    def _tell_input_method(self) -> None:
+        focused = self._router.focused
+        field = focused.rect.scaled(self.ui.scale) if focused and focused.takes_text else None
+        if field != self._text_field:
+            self._text_field = field
+            PLATFORM.expect_text(self, field)
 
     def _schedule(self, due: float) -> None:
         self._due = due
@@ -284,15 +276,14 @@ class GameWindow(_Window):  # type: ignore[misc]
             pyglet.clock.schedule_once(self.draw, max(0, due - time.perf_counter()))
 
     def _fit_to_display(self) -> None:
-        """macOS sizes windows in points; the others in pixels."""
-        scale, screen = 1 if sys.platform == "darwin" else self.scale, self.screen
-        most = screen.width, screen.height - 80
-        self.set_minimum_size(
-            *(min(round(side * scale), limit) for side, limit in zip(SMALLEST, most, strict=True))
+        """Centred, and whole within the work area."""
+        scale, area = self.scale if PLATFORM.sizes_in_pixels else 1, PLATFORM.work_area(self)
+        smallest, usual = (
+            (min(round(width * scale), int(area.w)), min(round(height * scale), int(area.h)))
+            for width, height in (SMALLEST, _USUAL)
         )
-        size = tuple(min(round(side * scale), limit) for side, limit in zip(_USUAL, most, strict=True))
-        if size != _USUAL:
-            self.set_size(*size)
+        self.set_minimum_size(*smallest)
+        PLATFORM.place(self, area.centred(*usual))
 
     def _finish_starting(self) -> None:
         self.app.activate()

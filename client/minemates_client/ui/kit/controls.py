@@ -1,6 +1,5 @@
 """Routes the mouse and the keyboard to the controls of the last frame."""
 
-import sys
 import time
 from collections.abc import Callable
 from math import dist
@@ -8,10 +7,11 @@ from typing import NamedTuple
 
 from pyglet.window import key
 
+from minemates_client.platform.current import PLATFORM
 from minemates_client.presentation.rect import Rect
 from minemates_shared.gestures import DOUBLE_CLICK_MS, Button
 
-_COMMAND = key.MOD_COMMAND if sys.platform == "darwin" else key.MOD_CTRL
+_COMMAND = key.MOD_COMMAND if PLATFORM.has_command_key else key.MOD_CTRL
 _STILL = 4  # layout units that a hand may drift in a double click
 ENTER_KEYS = (key.ENTER, key.NUM_ENTER)
 ARROWS = {key.LEFT: (-1, 0), key.RIGHT: (1, 0), key.UP: (0, -1), key.DOWN: (0, 1)}

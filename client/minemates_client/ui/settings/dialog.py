@@ -10,6 +10,7 @@ from minemates_client.ui.kit.canvas import GAP, ROW, Canvas
 from minemates_client.ui.kit.dialog import Dialog
 from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.widgets.buttons import button, choice, slider, switch
+from minemates_client.ui.settings.language import apply_language, language_label, language_menu
 from minemates_client.ui.settings.welcome import NameDialog
 from minemates_client.ui.shell.popups import Popups
 from minemates_client.ui.shell.profile import Profile
@@ -20,12 +21,13 @@ _SWITCHES = (
     ("question_marks", phrase("Right click also places question marks")),
     ("reduced_motion", phrase("Reduce motion")),
 )
+_TEXT_SIZES = {100: phrase("Normal"), 115: phrase("Large"), 130: phrase("Largest")}
 _THEMES = {Theme.DARK: phrase("Dark"), Theme.LIGHT: phrase("Light"), Theme.CLASSIC: phrase("Classic")}
 
 
 class SettingsDialog(Dialog):
     title = phrase("Settings")
-    width = 500.0
+    width = 540.0
 
     def __init__(self, profile: Profile, popups: Popups, play: Callable[[Sound], object]) -> None:
         self._profile, self._preferences, self._popups, self._play = (
@@ -34,16 +36,17 @@ class SettingsDialog(Dialog):
             popups,
             play,
         )
+        self._language = language_label(self._preferences.language)
 
     def body_height(self, ui: Canvas, width: float) -> float:
-        return 3 * (ROW + GAP) + 32 * len(_SWITCHES)
+        return 5 * (ROW + GAP) + 32 * len(_SWITCHES)
 
     def body(self, ui: Canvas, rect: Rect) -> None:
         profile, popups, preferences, rows = self._profile, self._popups, self._preferences, Space(rect)
 
         def row(label: str) -> Space:
             space = Space(rows.top(ROW, GAP))
-            ui.note(space.left(90), label)
+            ui.note(space.left(100, GAP), label)
             return space
 
         name = row(_("Name"))
@@ -51,6 +54,17 @@ class SettingsDialog(Dialog):
             ui, name.right(100, GAP), "rename", _("Change"), lambda: popups.open(NameDialog(profile, popups))
         )
         ui.label(name.rest, profile.name, bold=True)
+        language = row(_("Language"))
+        button(ui, language.right(100, GAP), "language", _("Change"), self._ask_for_language)
+        ui.label(language.rest, self._language, bold=True)
+        choice(
+            ui,
+            row(_("Text size")).rest,
+            "text-size",
+            [(str(label), size) for size, label in _TEXT_SIZES.items()],
+            preferences.text_size,
+            partial(setattr, preferences, "text_size"),
+        )
         themes = [(str(label), theme) for theme, label in _THEMES.items()]
         choice(
             ui,
@@ -77,6 +91,15 @@ class SettingsDialog(Dialog):
 
     def closed(self) -> None:
         self._profile.save()
+
+    def _ask_for_language(self) -> None:
+        self._popups.open(language_menu(self._set_language))
+
+    def _set_language(self, code: str) -> None:
+        self._preferences.language = code
+        if advice := apply_language(code):
+            self._popups.open(advice)
+        self._language = language_label(code)
 
     def _set_volume(self, fraction: float) -> None:
         volume = 5 * round(20 * fraction)

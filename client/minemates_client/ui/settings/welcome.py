@@ -1,10 +1,10 @@
 """For a new player: their name, the rules on one card, and the controls."""
 
-import sys
 from collections.abc import Callable, Sequence
 
 from pyglet.window import key
 
+from minemates_client.platform.current import PLATFORM
 from minemates_client.presentation.rect import Rect, Space
 from minemates_client.ui.kit.canvas import BODY, SMALL, Canvas
 from minemates_client.ui.kit.controls import Key
@@ -17,7 +17,6 @@ from minemates_shared.text import printable
 from minemates_shared.words import _, phrase
 
 LONGEST_NAME = 24
-_ALT = phrase("Option") if sys.platform == "darwin" else phrase("Alt")
 
 _RULES = (
     (
@@ -54,7 +53,7 @@ _CONTROLS = (
     (phrase("Shift+drag, W A S D, the minimap"), phrase("Pan")),
     (phrase("H, O"), phrase("Hint, odds (not in a race)")),
     (phrase("P"), phrase("Pause (solo, or the host in co-op)")),
-    (phrase("Q, {alt}+click", alt=_ALT), phrase("Point the team to a cell")),
+    (phrase("Q, {alt}+click", alt=PLATFORM.alt_key), phrase("Point the team to a cell")),
     (phrase("Enter"), phrase("Chat")),
     (phrase("F2, the face"), phrase("New game")),
     (phrase("Tab, Enter"), phrase("Move between buttons, press one")),

@@ -2,7 +2,6 @@
 
 import io
 import os
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +9,7 @@ from importlib import import_module
 from typing import Any
 
 from minemates_client.background import Background
+from minemates_client.platform.current import PLATFORM
 from minemates_client.presentation.synthesis import Sound, wav_of
 from minemates_client.store.preferences import Preferences
 
@@ -55,7 +55,7 @@ class Sounds:
 
 def _prepare() -> dict[Sound, bytes]:
     # Looking for audio libraries is slow on Linux. Windows' drivers must be made on the window's thread.
-    if sys.platform == "linux":
+    if PLATFORM.audio_opens_on_any_thread:
         _open_audio()
     return {sound: wav_of(sound) for sound in Sound}
 

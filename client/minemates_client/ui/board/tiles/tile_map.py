@@ -15,12 +15,13 @@ from minemates_client.ui.kit.canvas import Display
 from minemates_shared.engine.grid import Grid
 
 _VERTEX = """#version 330 core
+layout(location = 0) in vec2 corner;
 uniform vec4 area;
 uniform vec4 board;
 uniform vec2 window_size;
 out vec2 offset;
 void main() {
-    vec2 pixel = area.xy + area.zw * vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    vec2 pixel = area.xy + area.zw * corner;
     gl_Position = vec4(pixel / window_size * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
     offset = pixel - board.xy;
 }"""
@@ -52,7 +53,15 @@ _MOST_SINGLE_ROWS = 16
 def _shared() -> tuple[ShaderProgram, VertexArray]:
     program = ShaderProgram(Shader(_VERTEX, "vertex"), Shader(_FRAGMENT, "fragment"))
     program["atlas"], program["tiles"] = 0, 1
-    return program, VertexArray()
+    # Windows gives a compatibility context, where a draw without attribute 0 may draw nothing.
+    array, buffer, corners = VertexArray(), gl.GLuint(), (gl.GLfloat * 8)(0, 0, 1, 0, 0, 1, 1, 1)
+    gl.glGenBuffers(1, buffer)
+    array.bind()
+    gl.glBindBuffer(gl.GL_ARRAY_BUFFER, buffer)
+    gl.glBufferData(gl.GL_ARRAY_BUFFER, ctypes.sizeof(corners), corners, gl.GL_STATIC_DRAW)
+    gl.glEnableVertexAttribArray(0)
+    gl.glVertexAttribPointer(0, 2, gl.GL_FLOAT, False, 0, None)
+    return program, array
 
 
 class TileMap:

@@ -1,19 +1,25 @@
 """Lays text out as glyph quads, with the system's fonts."""
 
-import subprocess
-import sys
+import time
 from bisect import bisect_right
 from functools import cache, lru_cache
+from itertools import dropwhile
+from math import inf
 from typing import Any, NamedTuple
+from unicodedata import category
 
 import pyglet.font
 
+from minemates_client.platform.current import PLATFORM
+from minemates_client.ui.kit.drawing.line_breaks import line_end
 from minemates_client.ui.kit.drawing.quads import QUAD
 from minemates_client.ui.kit.drawing.theme import Colour
+from minemates_shared.errors import MinematesError
+from minemates_shared.words import phrase
 
-_FAMILIES = {"win32": "Segoe UI", "darwin": "Helvetica Neue"}
-_CJK_FAMILIES = ("Noto Sans CJK SC", "WenQuanYi Micro Hei", "Droid Sans Fallback")
 _LONGEST_TEXT = 1000
+_FILLERS = "\u115f\u1160\u3164\uffa0"  # letters by their category, but with nothing to draw
+_NOT_LOADED = "\u00a0"  # stands in for a character, and is drawn as a space
 
 
 class Face(NamedTuple):
@@ -21,19 +27,52 @@ class Face(NamedTuple):
     bold: bool
 
 
+class _Font:
+    def __init__(self, face: Face) -> None:
+        weight = "bold" if face.bold else "normal"
+        self.system: Any = pyglet.font.load(font_family(), face.pixels * 0.75, weight=weight)
+        self.loaded = {*map(chr, range(128)), _NOT_LOADED}  # those that need no other font count as loaded
+
+    def load(self, char: str) -> None:
+        if char.isprintable() and char not in _FILLERS:
+            PLATFORM.load_glyph(self.system, char)
+        self.loaded.add(char)
+
+
 class Fonts:
     """Each size holds a texture, so the caches are bounded."""
 
     def __init__(self) -> None:
-        self._font = lru_cache(maxsize=24)(_load)
+        self._font = lru_cache(maxsize=32)(_Font)
         self.width = lru_cache(maxsize=4096)(self._width)
         self.fit = lru_cache(maxsize=1024)(self._fit)
         self.wrap = lru_cache(maxsize=512)(self._wrap)
         self.quads = lru_cache(maxsize=2048)(self._quads)
+        self.begin(inf)
+
+    def begin(self, allowance_s: float) -> None:
+        """Starts a frame, which may spend this long on characters that are new."""
+        self._allowance_s = allowance_s
+        self.behind = False  # whether some are left for the next frame
 
     def forget(self) -> None:
         self._font.cache_clear()
         self.quads.cache_clear()
+
+    def loaded(self, text: str, face: Face) -> str:
+        """The text, with blanks for the characters that this frame has had no time to load."""
+        if text.isascii():
+            return text
+        font, text = self._font(face), text[:_LONGEST_TEXT]
+        if font.loaded.issuperset(text):
+            return text
+        for char in text:
+            if char not in font.loaded and self._allowance_s > 0:
+                started = time.perf_counter()
+                font.load(char)
+                self._allowance_s -= time.perf_counter() - started
+        self.behind |= not font.loaded.issuperset(text)
+        return "".join(char if char in font.loaded else _NOT_LOADED for char in text)
 
     def count_fitting(self, text: str, face: Face, width: float) -> int:
         return max(0, bisect_right(range(len(text) + 1), width, key=lambda n: self.width(text[:n], face)) - 1)
@@ -50,9 +89,8 @@ class Fonts:
         lines: list[str] = []
         for rest in text[:_LONGEST_TEXT].split("\n"):
             while (count := max(1, self.count_fitting(rest, face, width))) < len(rest):
-                space = rest.rfind(" ", 1, count + 1)
-                end = space if space > 0 else count
-                lines.append(rest[:end])
+                end = line_end(rest, count)
+                lines.append(rest[:end].rstrip(" "))
                 rest = rest[end:].lstrip()
             lines.append(rest)
         return tuple(lines)
@@ -64,58 +102,32 @@ class Fonts:
             left, bottom, right, top = glyph.vertices
             corner = round(pen + left + place.x_offset), round(baseline - top - place.y_offset)
             uv = glyph.tex_coords
-            quad = QUAD.pack(*corner, right - left, top - bottom, *uv[9:11], *uv[3:5], 0, 0, 0, 1, *colour)
+            tint = (255, 255, 255, colour[3]) if glyph.colored else colour  # an emoji keeps its own
+            quad = QUAD.pack(*corner, right - left, top - bottom, *uv[9:11], *uv[3:5], 0, 0, 0, 1, *tint)
             runs.setdefault(glyph.owner, []).append(quad)
             pen += glyph.advance + place.x_advance
         return [(b"".join(quads), texture) for texture, quads in runs.items()]
 
     def _glyphs(self, text: str, face: Face) -> list[tuple[Any, Any]]:
-        font, text = self._font(face), text[:_LONGEST_TEXT]
-        if not text.isprintable():
-            text = "".join(char if char.isprintable() else " " * char.isspace() for char in text)
-        if not text.isascii() and hasattr(font, "fallbacks") and hasattr(font, "face"):
-            _add_fallbacks(font, text)
-        return list(zip(*font.get_glyphs(text), strict=False)) if text else []
+        font, text = self._font(face), drawable(text[:_LONGEST_TEXT])
+        for char in set(text) - font.loaded:
+            font.load(char)
+        return list(zip(*font.system.get_glyphs(text), strict=False)) if text else []
 
 
-def _load(face: Face) -> Any:
-    family = _FAMILIES.get(sys.platform, "DejaVu Sans")
-    return pyglet.font.load(family, face.pixels * 0.75, weight="bold" if face.bold else "normal")
-
-
-def _add_fallbacks(font: Any, text: str) -> None:
-    """Windows and macOS look for another font by themselves. On Linux pyglet has to be told."""
-    for char in set(text) - font.glyphs.keys():
-        if any(known.face.get_character_index(char) for known in (font, *font.fallbacks)):
-            continue
-        if family := _family_for(char):
-            font.add_fallback(type(font)(family, font.size))
+def drawable(text: str) -> str:
+    """Without what has no width and nothing to attach to, such as a leading U+FE0F. That crashes a Mac."""
+    if text.isascii() and text.isprintable():
+        return text
+    chars = (char if char.isprintable() else " " * char.isspace() for char in text if char not in _FILLERS)
+    return "".join(dropwhile(lambda char: category(char) in ("Mn", "Me"), "".join(chars)))
 
 
 @cache
-def _installed_for(block: int) -> tuple[str, ...]:
-    """The families that have this block's middle character. Colour fonts have no outlines to scale."""
-    pattern = f":charset={128 * block + 65:x}:scalable=true:color=false"
-    try:
-        found = subprocess.run(
-            ["fc-list", "-f", "%{family[0]}\n", pattern], capture_output=True, timeout=2
-        ).stdout
-    except (OSError, subprocess.SubprocessError):
-        found = b""
-    families = sorted(
-        set(found.decode(errors="ignore").splitlines()), key=lambda name: ("Sans" not in name, name)
-    )
-    return (*families[:3], *filter(pyglet.font.have_font, _CJK_FAMILIES))
-
-
-@lru_cache(maxsize=4096)
-def _family_for(char: str) -> str | None:
-    return next(
-        (name for name in _installed_for(ord(char) // 128) if _probe(name).get_character_index(char)), None
-    )
-
-
-@cache
-def _probe(family: str) -> Any:
-    font: Any = pyglet.font.load(family)
-    return font.face
+def font_family() -> str:
+    """pyglet asserts on Windows if a font is missing. fontconfig always finds some sans-serif."""
+    for family in PLATFORM.font_families:
+        if family == "sans-serif" or pyglet.font.have_font(family):
+            return family
+    wanted = ", ".join(PLATFORM.font_families)
+    raise MinematesError(phrase("The window needs one of these fonts: {fonts}.", fonts=wanted))

@@ -18,6 +18,9 @@ from minemates_client.ui.kit.drawing.theme import WHITE, Colour
 
 _NO_TEXTURE = (0, 0, 0, 0)
 _LINE_SPACING = 1.4
+_LARGE_ENOUGH = 22  # enlarging text stops at this size
+# How long a frame may spend on new characters. Beside a board, a flood of them must not delay a move.
+_HURRIED_S, _UNHURRIED_S = 0.0015, 0.1
 
 
 class Align(float, Enum):
@@ -29,16 +32,18 @@ class Align(float, Enum):
 class Painter:
     def __init__(self) -> None:
         self.scale = 1.0
+        self.enlargement = 1.0  # of text alone, as far as each text's rectangle allows
         self.fonts = Fonts()
         self.quads = QuadList()
         self.clip: Rect | None = None
         self.texts: list[str] = []  # all that this frame says
         self._texture = lru_cache(maxsize=128)(_texture_of)
 
-    def begin(self, scale: float) -> None:
-        if scale != self.scale:
-            self.scale = scale
+    def begin(self, scale: float, enlargement: float = 1, *, hurried: bool = False) -> None:
+        if (scale, enlargement) != (self.scale, self.enlargement):
+            self.scale, self.enlargement = scale, enlargement
             self.fonts.forget()
+        self.fonts.begin(_HURRIED_S if hurried else _UNHURRIED_S)
         self.quads.clear()
         self.texts, self.clip = [], None
 
@@ -46,7 +51,7 @@ class Painter:
         return rect.scaled(self.scale).snapped()
 
     def face(self, size: float, bold: bool = False) -> Face:
-        return Face(round(size * self.scale), bold)
+        return Face(round(self._enlarged(size) * self.scale), bold)
 
     @contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:
@@ -91,10 +96,12 @@ class Painter:
         self.quads.add_call(draw)
 
     def count_fitting(self, text: str, size: float, width: float) -> int:
-        return self.fonts.count_fitting(text, self.face(size), width * self.scale)
+        face = self.face(size)
+        return self.fonts.count_fitting(self.fonts.loaded(text, face), face, width * self.scale)
 
     def text_width(self, text: str, size: float, bold: bool = False) -> float:
-        return self.fonts.width(text, self.face(size, bold)) / self.scale
+        face = self.face(size, bold)
+        return self.fonts.width(self.fonts.loaded(text, face), face) / self.scale
 
     def text(
         self,
@@ -106,9 +113,9 @@ class Painter:
         align: Align = Align.LEFT,
     ) -> float:
         """One line, centred in the height and cut short to fit the width. Returns the width that it took."""
-        face, scale = self.face(size, bold), self.scale
+        face, scale = self._face_within(rect, text, size, bold), self.scale
         self.texts.append(text)
-        shown = self.fonts.fit(text, face, round(rect.w * scale) + 1)
+        shown = self.fonts.fit(self.fonts.loaded(text, face), face, round(rect.w * scale) + 1)
         width = self.fonts.width(shown, face)
         x = round(rect.x * scale + (rect.w * scale - width) * align)
         baseline = round((rect.y + rect.h / 2) * scale + face.pixels * 0.36)
@@ -117,20 +124,39 @@ class Painter:
         return width / scale
 
     def lines_of(self, text: str, width: float, size: float) -> tuple[str, ...]:
-        return self.fonts.wrap(text, self.face(size), max(1, int(width * self.scale)))
+        face = self.face(size)
+        return self.fonts.wrap(self.fonts.loaded(text, face), face, max(1, int(width * self.scale)))
 
     def paragraph_height(self, text: str, width: float, size: float) -> float:
-        return len(self.lines_of(text, width, size)) * size * _LINE_SPACING
+        return len(self.lines_of(text, width, size)) * self._enlarged(size) * _LINE_SPACING
 
     def paragraph(
         self, rect: Rect, text: str, colour: Colour, size: float, align: Align = Align.LEFT
     ) -> None:
         """Wrapped from the top. What doesn't fit the height is cut short."""
-        step = size * _LINE_SPACING
+        wanted = self.enlargement
+        for self.enlargement in dict.fromkeys((wanted, (wanted + 1) / 2, 1)):
+            if self.paragraph_height(text, rect.w, size) <= rect.h + 1:
+                break
+        step = self._enlarged(size) * _LINE_SPACING
         lines, most = list(self.lines_of(text, rect.w, size)), max(1, int(rect.h / step + 0.1))
         lines[most - 1 :] = [" ".join(lines[most - 1 :])]
         for number, line in enumerate(lines):
             self.text(Rect(rect.x, rect.y + number * step, rect.w, step), line, colour, size, align=align)
+        self.enlargement = wanted
+
+    def _enlarged(self, size: float) -> float:
+        return max(size, min(size * self.enlargement, _LARGE_ENOUGH))
+
+    def _face_within(self, rect: Rect, text: str, size: float, bold: bool) -> Face:
+        """Enlarged text gives way, down to its usual size, before it is cut short."""
+        face, usual, room = self.face(size, bold), round(size * self.scale), round(rect.w * self.scale) + 1
+        while face.pixels > usual:
+            width = self.fonts.width(self.fonts.loaded(text, face), face)
+            if width <= room and face.pixels <= rect.h * self.scale:
+                break
+            face = Face(max(usual, min(face.pixels - 1, face.pixels * room // max(width, 1))), bold)
+        return face
 
 
 def _texture_of(side: int, draw: Callable[..., Image.Image], arguments: tuple[object, ...]) -> Any:

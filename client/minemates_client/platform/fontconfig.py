@@ -1,0 +1,83 @@
+"""Finds the font that has a character, through fontconfig, and draws the character for pyglet."""
+
+import ctypes
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import pyglet.image
+import pyglet.lib
+from PIL import Image, ImageDraw, ImageFont
+
+# Where the CJK fonts differ, the Simplified Chinese forms come first.
+_PATTERN = b"sans-serif:lang=zh-cn"
+_POINTER = ctypes.c_void_p
+
+
+class FontFile(NamedTuple):
+    path: bytes
+    face: int  # a file may hold several
+
+
+class _FontSet(ctypes.Structure):
+    _fields_ = (("count", ctypes.c_int), ("room", ctypes.c_int), ("fonts", ctypes.POINTER(_POINTER)))
+
+
+class SystemFonts:
+    """fontconfig answers from its cache. pyglet would read a whole font to add it, and stall a frame."""
+
+    def __init__(self) -> None:
+        self._library: Any = ctypes.CDLL(pyglet.lib.load_library("fontconfig")._name)
+        library = self._library
+        library.FcNameParse.restype, library.FcFontSort.restype = _POINTER, ctypes.POINTER(_FontSet)
+        pattern = _POINTER(library.FcNameParse(_PATTERN))
+        library.FcConfigSubstitute(None, pattern, 0)
+        library.FcDefaultSubstitute(pattern)
+        found = library.FcFontSort(None, pattern, False, None, ctypes.byref(ctypes.c_int()))
+        library.FcPatternDestroy(pattern)
+        self._fonts = (
+            [_POINTER(font) for font in found.contents.fonts[: found.contents.count]] if found else []
+        )
+        self._characters = lru_cache(maxsize=None)(self._characters_of)
+
+    def file_for(self, char: str) -> FontFile | None:
+        for number, font in enumerate(self._fonts):
+            if (chars := self._characters(number)) and self._library.FcCharSetHasChar(chars, ord(char)):
+                path = self._value(font, "String", b"file", ctypes.c_char_p()).value
+                return FontFile(path, self._value(font, "Integer", b"index", ctypes.c_int()).value)
+        return None
+
+    def add_glyph(self, font: Any, char: str) -> bool:
+        """Returns whether any font had it."""
+        file = self.file_for(char)
+        try:
+            source = _opened(file, round(font.size / 0.75)) if file else None
+            if source is None:
+                return False
+            stroke = source.size / 50 if font.weight == "bold" else 0  # few of these fonts have a bold
+            left, top, right, bottom = (round(edge) for edge in source.getbbox(char, anchor="ls"))
+            left, top, right, bottom = left - 1, top - 1, right + 1, bottom + 1
+            picture = Image.new("RGBA", (right - left, bottom - top), (255, 255, 255, 0))
+            ImageDraw.Draw(picture).text(
+                (-left, -top), char, "white", source, anchor="ls", stroke_width=stroke
+            )
+        except OSError:  # a damaged font
+            return False
+        rows = picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes()
+        glyph = font.glyphs[char] = font.create_glyph(pyglet.image.ImageData(*picture.size, "RGBA", rows))
+        glyph.set_bearings(bottom, left, round(source.getlength(char)))
+        return True
+
+    def _characters_of(self, number: int) -> Any:
+        """None for a colour or bitmap font, which has no outlines to scale."""
+        font = self._fonts[number]
+        outline, colour = (self._value(font, "Bool", name, ctypes.c_int()) for name in (b"outline", b"color"))
+        return self._value(font, "CharSet", b"charset", _POINTER()) if outline and not colour else None
+
+    def _value(self, font: Any, kind: str, name: bytes, value: Any) -> Any:
+        getattr(self._library, f"FcPatternGet{kind}")(font, name, 0, ctypes.byref(value))
+        return value
+
+
+@lru_cache(maxsize=32)
+def _opened(file: FontFile, pixels: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(file.path, pixels, file.face, layout_engine=ImageFont.Layout.BASIC)
