@@ -75,7 +75,11 @@ class Fonts:
         return "".join(char if char in font.loaded else _NOT_LOADED for char in text)
 
     def count_fitting(self, text: str, face: Face, width: float) -> int:
-        return max(0, bisect_right(range(len(text) + 1), width, key=lambda n: self.width(text[:n], face)) - 1)
+        most = 16  # so that each line of a long text doesn't measure all the rest
+        while most < len(text) and self.width(text[:most], face) <= width:
+            most *= 2
+        counts = range(min(most, len(text)) + 1)
+        return max(0, bisect_right(counts, width, key=lambda count: self.width(text[:count], face)) - 1)
 
     def _width(self, text: str, face: Face) -> int:
         return round(sum(glyph.advance + place.x_advance for glyph, place in self._glyphs(text, face)))

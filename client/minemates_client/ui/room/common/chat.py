@@ -77,7 +77,9 @@ class Chat:
             LineKind.NEWS: ui.palette.dim,
             LineKind.BAD_NEWS: ui.palette.bad,
         }
-        for line, row in self._list.rows(ui, space.rest, self._wrap(ui, rect.w - 28), 19):
+        for line, row in self._list.rows(
+            ui, space.rest, self._wrap(ui, rect.w - 28), 19 * ui.paint.enlargement
+        ):
             text = Space(row)
             mark = text.left(10, 6)
             if line.player is not None:
@@ -112,12 +114,14 @@ class Chat:
         )
 
     def _wrap(self, ui: Canvas, width: float) -> list[ChatLine]:
-        if self._wrapped[0] != (key := (self._added, width, ui.scale)):
+        if self._wrapped[0] != (key := (self._added, width, ui.scale * ui.paint.enlargement)):
             rows = [
                 ChatLine(text, line.kind, None if number else line.player)
                 for line in self.lines
                 for number, text in enumerate(ui.paint.lines_of(line.text, width, _SIZE))
             ]
+            if ui.paint.fonts.behind:  # some characters are still blanks
+                return rows
             self._wrapped = key, rows
         return self._wrapped[1]
 
