@@ -58,6 +58,7 @@ SYSTEM_PACKAGES = {
     "openssl": "openssl",
     "zbar-tools": "zbarimg",
     "systemd": "systemd-analyze",
+    "chromium": "chromium",
     "git": "git",
 }
 SERVICES = {"nginx-light": "nginx", "redis-server": "redis-server"}

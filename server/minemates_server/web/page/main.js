@@ -13,14 +13,16 @@ import { Stay } from "./stay.js";
 /** @import { Seat, Wish } from "./entry/seats.js" */
 /** @import { Goodbye } from "./wire/to_client.js" */
 
-const addressedCode = () => decodeURIComponent(location.pathname.split("/").pop() ?? "").toUpperCase();
+const addressedCode = () => (location.pathname.split("/").pop() ?? "").toUpperCase();
 const server = recall("tab", "server", { password: "" });
 
 /** The screen for the page's address, to someone with no seat. */
-async function showEntrance() {
+async function showEntrance(hasJustLeft = false) {
   showWaiting(_("Connecting to {host}…", { host: location.host }));
   const code = addressedCode();
   const about = await fetchAbout(server.password);
+  // A room closes behind the last to leave it.
+  if (hasJustLeft && about?.refusal?.reason === "no_room") return location.assign("./");
   if (!about || about.refusal) {
     // Whoever has a seat gets back into a room that is locked.
     const seat = about?.refusal?.reason === "locked" && (await seatLeftBehind(code));
@@ -36,14 +38,19 @@ async function showEntrance() {
 function enter(wish, held) {
   showWaiting(_("Connecting to {host}…", { host: location.host }));
   const seat = held ?? newSeat(!!wish.bigScreen);
-  const hello = { ...wish, name: preferences.name, serverPassword: server.password, resume: !!held };
+  const hello = {
+    ...wish,
+    name: wish.bigScreen ? _("Big screen") : preferences.name,
+    serverPassword: server.password,
+    resume: !!held,
+  };
   new Stay(wish.code, hello, seat, (goodbye) => {
     const reason = goodbye === "left" ? goodbye : goodbye?.reason;
     if (seat.code && (!reason || ["saved", "replaced", "limit", "stopping"].includes(reason))) {
       return explain(/** @type {Goodbye | null} */ (goodbye), () => enter({ code: seat.code }, seat));
     }
     forgetSeat(seat);
-    if (goodbye === "left") return showEntrance();
+    if (goodbye === "left") return showEntrance(true);
     if (goodbye?.reason === "no_seat") {
       toast(textOf(goodbye.words));
       return showEntrance();

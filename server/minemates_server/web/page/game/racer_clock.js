@@ -20,8 +20,8 @@ export class RacerClock {
    * @param {number} now @param {boolean} reconnected
    */
   steady(now, reconnected) {
-    const { status, visible } = this.mirror;
-    if (status.phase !== Phase.PLAYING || !status.running || !visible) {
+    const { status, visible, playing } = this.mirror;
+    if (status.phase !== Phase.PLAYING || !status.running || (playing && !visible)) {
       this.origin = null;
       return;
     }

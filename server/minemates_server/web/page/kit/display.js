@@ -27,7 +27,8 @@ export function show(describe) {
   screen = describe;
   closeDialog();
   draw();
-  root.querySelector("input")?.focus();
+  // Only before joining: in a room, a phone's keyboard would cover the screen unasked.
+  root.querySelector(".entrance")?.querySelector("input")?.focus();
 }
 
 /** Asks for the screen to be described again before the next frame. */

@@ -164,9 +164,7 @@ export class MatchPage {
       h(
         "div.row.tools",
         {},
-        iconButton("chat", _("Chat"), () => context.chat.open(), {
-          class: classNames("narrow", context.chat.unread && "unread"),
-        }),
+        context.chat.opener(),
         iconButton("menu", _("Menu"), () => showMenu(context)),
       ),
     );

@@ -5,7 +5,7 @@ import { badge, button, caption, iconButton, nameTag, note } from "../kit/contro
 import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { boardName, clock, dotted, listed, modeName, ordinal, seconds, teamName } from "../kit/wording.js";
-import { _, pgettext } from "../kit/words.js";
+import { _ } from "../kit/words.js";
 import { nextStep, showMenu } from "../room/actions.js";
 import { memberList } from "../room/members.js";
 import { championsOf, hasSeries, raceTitle, seriesNews } from "../room/series.js";
@@ -75,7 +75,7 @@ export function scoreTable(mirror, { scores }) {
     const { name, colour, fate, percent } = mirror.standings[score.player];
     const mine = score.player === mirror.you;
     const sideOpened = scores.reduce((sum, other) => sum + (other.team === score.team ? other.share : 0), 0);
-    const droppedOut = fate === Fate.OUT ? _("out") : fate === Fate.LEFT && pgettext("a player", "left");
+    const droppedOut = fate === Fate.OUT ? _("out") : fate === Fate.LEFT && _("gave up");
     const details = dotted(
       score.team !== null && teamName(score.team),
       score.delayMs && _("started {seconds} s late", { seconds: score.delayMs / 1000 }),
@@ -103,7 +103,7 @@ export function scoreTable(mirror, { scores }) {
       teamwork && h("td", {}, `${Math.round((100 * score.share) / (sideOpened || 1))}%`),
       h("td.spare", {}, score.timeMs ? ((1000 * score.bbbvDone) / score.timeMs).toFixed(2) : "–"),
       h("td.spare", {}, score.clicks),
-      h("td", {}, score.hits),
+      h("td.hits", {}, score.hits),
     );
   }
   /** @param {string} title */
@@ -114,7 +114,7 @@ export function scoreTable(mirror, { scores }) {
     teamwork && heading(_("Share")),
     heading(_("3BV/s"), "spare"),
     heading(_("Clicks"), "spare"),
-    heading(_("Mines hit")),
+    heading(_("Mines hit"), "hits"),
   ];
   return h("table.scores", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, scores.map(row)));
 }
@@ -181,6 +181,7 @@ export function resultsPage(context, mirror, results, showBoard) {
           ),
         ),
       ),
+      chat.opener(),
       iconButton("menu", _("Menu"), () => showMenu(context)),
     ),
     h(

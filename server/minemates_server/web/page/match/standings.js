@@ -5,7 +5,7 @@ import { badge, bar, nameTag, stripe } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { clock, listed, ordinal, secondsLeft, teamName } from "../kit/wording.js";
-import { _, ngettext, pgettext } from "../kit/words.js";
+import { _, ngettext } from "../kit/words.js";
 import { winsOf } from "../room/series.js";
 import { Fate } from "../wire/values.js";
 
@@ -43,9 +43,10 @@ export function placeOf(mirror, side, now) {
 /** How a side is doing, in a word or a figure. @param {Mirror} mirror @param {Side} side @param {number} now */
 export function stateOf(mirror, { player, standing, progress }, now) {
   const frozen = mirror.frozenMs(player, now);
-  if (standing.fate === Fate.CLEARED) return h("span.state.good", {}, icon("check"), clock(standing.timeMs));
+  if (standing.fate === Fate.CLEARED)
+    return h("span.state.good", {}, icon("check"), h("span.figure", {}, clock(standing.timeMs)));
   if (standing.fate === Fate.OUT) return h("span.state", {}, _("out"));
-  if (standing.fate === Fate.LEFT) return h("span.state", {}, pgettext("a player", "left"));
+  if (standing.fate === Fate.LEFT) return h("span.state", {}, _("gave up"));
   if (frozen) return h("span.state.ice", { title: _("frozen") }, icon("snow"), secondsLeft(frozen));
   if (standing.waiting && standing.delayMs > 0 && !mirror.over) {
     return h("span.state", {}, _("in {time}", { time: secondsLeft(standing.delayMs - mirror.clockMs(now)) }));

@@ -1,12 +1,13 @@
 // The next step between matches, and the room's menu.
 
 import { showRules, showSettings } from "../help.js";
-import { button, confirm, entry } from "../kit/controls.js";
+import { button, confirm, entry, note } from "../kit/controls.js";
 import { openDialog } from "../kit/display.js";
 import { h } from "../kit/dom.js";
 import { dotted, listed } from "../kit/wording.js";
 import { _ } from "../kit/words.js";
 import * as say from "../wire/to_server.js";
+import { lineOf } from "./chat.js";
 import { invitePanel } from "./invite.js";
 import { memberList } from "./members.js";
 import { hasSeries, nextRace, playersOf } from "./series.js";
@@ -16,11 +17,13 @@ import { hasSeries, nextRace, playersOf } from "./series.js";
 
 /** The one obvious button, and what the room is waiting for. @param {RoomContext} context @param {Child[]} others */
 export function nextStep(context, ...others) {
+  // On a phone the log may be scrolled out of sight.
+  const { fresh } = context.chat;
   return h(
     "footer.next",
     {},
     h("div.row", {}, mainButton(context), others),
-    h("p.note", { role: "status" }, waitingFor(context)),
+    h("div", { role: "status" }, fresh?.speaker ? lineOf(fresh) : note(waitingFor(context))),
   );
 }
 

@@ -1,6 +1,6 @@
 // The room's log: what people say, and what happens. It outlives a reload.
 
-import { badge, button, field, form, nameTag, stripe } from "../kit/controls.js";
+import { badge, button, field, form, iconButton, nameTag, stripe } from "../kit/controls.js";
 import { openDialog, redraw } from "../kit/display.js";
 import { h } from "../kit/dom.js";
 import { play } from "../kit/sounds.js";
@@ -51,6 +51,7 @@ export class Chat {
     this.lastAt = performance.now();
     keep("tab", "chat", { token: this.token, lines: this.lines });
     redraw();
+    setTimeout(redraw, FRESH_MS);
   }
 
   /** @param {{member: number, text: string, team: boolean}} said */
@@ -80,6 +81,13 @@ export class Chat {
     for (const { id, name, colour } of before.members) {
       if (!this.session.member(id)) this.add({ text: _("{name} left", { name }), colour });
     }
+  }
+
+  /** For a screen too narrow to keep the log in sight. */
+  opener() {
+    return iconButton("chat", _("Chat"), () => this.open(), {
+      class: this.unread ? "narrow unread" : "narrow",
+    });
   }
 
   open() {

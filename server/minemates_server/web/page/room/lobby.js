@@ -23,6 +23,7 @@ export function lobby(context) {
       "header.row",
       {},
       h("h1.grow", {}, nameTag(room.title ? textOf(room.title) : room.name)),
+      chat.opener(),
       iconButton("menu", _("Menu"), () => showMenu(context)),
     ),
     h(
