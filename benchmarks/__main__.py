@@ -25,6 +25,7 @@ MODULES = {
     "handicap_wins": "handicap_wins",
     "growth": "growth",
     "frame_ratio": "frame_ratio",
+    "worst_frame_ratio": "worst_frame_ratio",
     "click_frames": "click_frames",
     "startup_ratio": "startup_ratio",
     "noguess_ratio": "noguess_ratio",

@@ -10,6 +10,7 @@ from typing import Any
 
 _PAN_STEP = 15  # pixels a frame, as fast as W A S D go
 SHOWN_AT: list[float] = []
+FRAMES_MS: list[float] = []
 
 
 @contextmanager
@@ -44,6 +45,24 @@ def frame_ms(window: Any, area: Any, frames: int, pan: bool) -> float:
         gl.glFinish()
         window.flip()
     return 1000 * statistics.median(times)
+
+
+def note_frames(window: Any, area: Any) -> None:
+    """From now on, notes this thread's CPU time for each frame that the game draws by itself."""
+    render = window.render
+
+    def timed_render() -> None:
+        started = time.thread_time()
+        render()
+        FRAMES_MS.append(1000 * (time.thread_time() - started))
+
+    window.render = timed_render
+
+
+def take_frames(window: Any, area: Any) -> list[float]:
+    taken = FRAMES_MS.copy()
+    FRAMES_MS.clear()
+    return taken
 
 
 def note_results(window: Any, area: Any) -> None:

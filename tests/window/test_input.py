@@ -234,7 +234,8 @@ def test_zooming_and_panning_a_huge_board(open_game):
     ada.until(f"area.camera.left < {left - 100}")
     ada.settled("keyup", "d")
     ada.until("not area.input._pan_keys")
-    assert ada.ask("len(area.renderer._pool._sprites)") < 1200
+    ada.until("area.renderer.settled")
+    assert 0 < ada.ask("len(area.renderer._pool._sprites)") < 1200
 
     with_sprites = ada.screenshot()
     ada.ask("setattr(__import__('sys').modules['minemates_client.ui.board.renderer'], 'MOST_SPRITES', 0)")
@@ -253,7 +254,7 @@ def test_zooming_and_panning_a_huge_board(open_game):
 
 def test_a_delta_touches_only_its_own_sprites(solo):
     ada = solo()
-    ada.until("area.renderer._pool._sprites")
+    ada.until("area.renderer.settled")
     ada.ask(
         "[setattr(s, '_texture', s._texture.get_region(0, 0, 1, 1)) for s in area.renderer._pool._sprites]"
     )

@@ -27,6 +27,7 @@ class BoardRenderer:
         self._pool = SpritePool(self.atlas)
         self._map = TileMap(mirror.grid)
         self.scale = 1.0
+        self.settled = False  # whether the last frame left nothing to prepare
         self.show(mirror)
 
     def show(self, mirror: Mirror) -> None:
@@ -66,11 +67,18 @@ class BoardRenderer:
 
     def draw(self, ui: Canvas, rect: Rect) -> None:
         self.place(ui, rect)
-        self.atlas.prepare(ui.palette, self.camera.size, owners=self._owners)
+        camera, (across, down) = self.camera, span_of(self.camera)
+        sharp = self.atlas.prepare(ui.palette, camera.size, owners=self._owners)
+        close_up = across * down <= MOST_SPRITES and camera.size >= SMALLEST_TILE
+        # The tile map draws the same picture, and stands in while a zoom goes on or the sprites are made.
+        sprites = close_up and sharp and self._pool.prepare(camera, self.tiles)
+        self.settled = sharp and sprites == close_up
+        if not self.settled:
+            ui.redraw_in()
         if ui.palette.bevelled and self.camera.fitted:
             ui.surface(self.bounds.inset(-3), ui.palette.panel, sunken=True)
         with ui.paint.clipped(rect):
-            ui.paint.custom(partial(self._render, ui.display))
+            ui.paint.custom(partial(self._render, ui.display, sprites))
 
     def draw_whole(self, ui: Canvas, rect: Rect) -> None:
         """The whole board in flat colours, stretched to `rect`."""
@@ -99,9 +107,9 @@ class BoardRenderer:
     def _far_atlas(self) -> Atlas:
         return Atlas()
 
-    def _render(self, display: Display) -> None:
-        camera, (across, down) = self.camera, span_of(self.camera)
-        if across * down <= MOST_SPRITES and camera.size >= SMALLEST_TILE:
+    def _render(self, display: Display, sprites: bool) -> None:
+        camera = self.camera
+        if sprites:
             self._pool.follow(camera, self.tiles)
             self._pool.draw(display, camera)
         else:

@@ -1,6 +1,8 @@
 """The one texture that holds every tile, redrawn at the exact size of a cell."""
 
-from typing import Any
+from concurrent.futures import Future, ThreadPoolExecutor
+from math import ceil
+from typing import Any, NamedTuple
 
 from PIL import Image, ImageDraw
 from pyglet import gl
@@ -20,6 +22,18 @@ _TILES = OWNED_FLAG + 16
 _BLAST = rgb("e02828")
 
 
+class _Look(NamedTuple):
+    palette: Palette
+    owners: bool
+    size: int
+
+
+class _Sheet(NamedTuple):
+    look: _Look
+    height: int  # of the rows that are in use
+    pixels: bytes
+
+
 class Atlas:
     """The texture keeps its identity and its layout at every size, so a zoom touches no sprite."""
 
@@ -28,25 +42,49 @@ class Atlas:
         self.regions = [
             self.texture.get_region(tile % COLUMNS, tile // COLUMNS, 1, 1) for tile in range(_TILES)
         ]
-        self._drawn: tuple[Palette, int, bool] | None = None
+        self._drawn: _Look | None = None
+        self._coming: Future[_Sheet] | None = None
 
-    def prepare(self, palette: Palette, cell_size: float, *, owners: bool) -> None:
-        size = int(cell_size) if cell_size >= SMALLEST_TILE else 1
-        if self._drawn == (palette, size, owners):
-            return
-        self._drawn = palette, size, owners
-        sheet = Image.new("RGBA", (COLUMNS * size, ROWS * size))
-        for tile, picture in enumerate(_pictures(palette, size, _TILES if owners else OWNED_FLAG)):
-            sheet.paste(picture, (tile % COLUMNS * size, tile // COLUMNS * size))
+    def prepare(self, palette: Palette, cell_size: float, *, owners: bool) -> bool:
+        """Returns whether the tiles have that size. After a zoom the old ones serve while a thread draws."""
+        wanted = _Look(palette, owners, int(cell_size) if cell_size >= SMALLEST_TILE else 1)
+        drawn, coming = self._drawn, self._coming
+        if drawn == wanted:
+            self._coming = None
+        elif drawn is None or drawn._replace(size=wanted.size) != wanted or wanted.size == 1:
+            self._upload(_sheet(wanted))
+        elif coming is None:
+            self._coming = _sheet_on_a_thread(wanted)
+        elif coming.done():
+            self._upload(coming.result())
+        return self._drawn == wanted
+
+    def _upload(self, sheet: _Sheet) -> None:
+        self._drawn, self._coming, size = sheet.look, None, sheet.look.size
+        kind, width = (gl.GL_RGBA, gl.GL_UNSIGNED_BYTE), COLUMNS * size
         gl.glBindTexture(gl.GL_TEXTURE_2D, self.texture.id)
-        gl.glTexImage2D(
-            gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, *sheet.size, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, sheet.tobytes()
-        )
+        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, width, ROWS * size, 0, *kind, None)
+        gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, width, sheet.height, *kind, sheet.pixels)
 
 
 def corners_of(tile: int) -> tuple[float, float, float, float]:
     row, column = divmod(tile, COLUMNS)
     return column / COLUMNS, row / ROWS, (column + 1) / COLUMNS, (row + 1) / ROWS
+
+
+def _sheet_on_a_thread(look: _Look) -> Future[_Sheet]:
+    worker = ThreadPoolExecutor(1, "atlas")
+    sheet = worker.submit(_sheet, look)
+    worker.shutdown(wait=False)
+    return sheet
+
+
+def _sheet(look: _Look) -> _Sheet:
+    size, count = look.size, _TILES if look.owners else OWNED_FLAG
+    sheet = Image.new("RGBA", (COLUMNS * size, ceil(count / COLUMNS) * size))
+    for tile, picture in enumerate(_pictures(look.palette, size, count)):
+        sheet.paste(picture, (tile % COLUMNS * size, tile // COLUMNS * size))
+    return _Sheet(look, sheet.height, sheet.tobytes())
 
 
 def _pictures(palette: Palette, size: int, count: int) -> list[Image.Image]:

@@ -10,6 +10,7 @@ from minemates_client.ui.kit.canvas import Display
 from minemates_shared.engine.grid import Grid
 
 MOST_SPRITES = 1200
+_MADE_IN_A_FRAME, _PLACED_IN_A_FRAME = 20, 100  # about a millisecond of either
 
 
 def span_of(camera: Camera) -> tuple[int, int]:
@@ -30,6 +31,7 @@ class SpritePool:
         self._cells: list[int] = []  # what each sprite stands for
         self._tiles: list[int] = []
         self._span = (0, 0)
+        self._placed_rows = 0
         self._columns = self._rows = range(0)
 
     def forget(self) -> None:
@@ -41,16 +43,23 @@ class SpritePool:
         if x in self._columns and y in self._rows:
             self._show(grid, tiles, range(x, x + 1), y)
 
-    def follow(self, camera: Camera, tiles: bytearray) -> None:
-        grid, (across, down) = camera.grid, span_of(camera)
+    def prepare(self, camera: Camera, tiles: bytearray) -> bool:
+        """Returns whether it is ready for this zoom. If not, it has done one frame's share of the work."""
+        across, down = span_of(camera)
         if (across, down) != self._span:
             self._resize(across, down)
-        visible_columns, visible_rows = camera.visible()
-        left, top = (
-            min(visible_columns.start, grid.width - across),
-            min(visible_rows.start, grid.height - down),
-        )
-        columns, rows, old = range(left, left + across), range(top, top + down), self._columns
+        elif self._placed_rows < down:
+            columns, rows = self._in_sight(camera)
+            for y in rows[self._placed_rows :][: max(1, _PLACED_IN_A_FRAME // across)]:
+                self._show(camera.grid, tiles, columns, y)
+                self._placed_rows += 1
+        else:
+            return True
+        return False
+
+    def follow(self, camera: Camera, tiles: bytearray) -> None:
+        (columns, rows), grid, old = self._in_sight(camera), camera.grid, self._columns
+        left = columns.start
         if (columns, rows) == (old, self._rows):
             return
         fresh = (
@@ -68,6 +77,11 @@ class SpritePool:
         display.view = Mat4(size, 0, 0, 0, 0, -size, 0, 0, 0, 0, 1, 0, camera.left, top, 0, 1)
         self._batch.draw()
 
+    def _in_sight(self, camera: Camera) -> tuple[range, range]:
+        grid, (across, down), (columns, rows) = camera.grid, self._span, camera.visible()
+        left, top = min(columns.start, grid.width - across), min(rows.start, grid.height - down)
+        return range(left, left + across), range(top, top + down)
+
     def _show(self, grid: Grid, tiles: bytearray, columns: range, y: int) -> None:
         across, down = self._span
         first_slot, first_cell = y % down * across, y * grid.width
@@ -81,10 +95,11 @@ class SpritePool:
                 self._sprites[slot].image = self._atlas.regions[tiles[cell]]
 
     def _resize(self, across: int, down: int) -> None:
-        count = across * down
-        while len(self._sprites) > count:
-            self._sprites.pop().delete()
-        while len(self._sprites) < count:
-            self._sprites.append(Sprite(self._atlas.regions[0], batch=self._batch))
-        self._span, self._cells, self._tiles = (across, down), [-1] * count, [-1] * count
+        count, sprites = across * down, self._sprites
+        for _ in range(min(len(sprites) - count, _PLACED_IN_A_FRAME)):
+            sprites.pop().delete()
+        for _ in range(min(count - len(sprites), _MADE_IN_A_FRAME)):
+            sprites.append(Sprite(self._atlas.regions[0], batch=self._batch))
+        self._span, self._placed_rows = (across, down) if len(sprites) == count else (0, 0), 0
+        self._cells, self._tiles = [-1] * count, [-1] * count
         self.forget()
