@@ -38,7 +38,7 @@ def test_two_windows_race_to_the_results_and_have_a_rematch(open_game):
     ada.clear_board()
     lin.sees("You won by")
     ada.sees("Lin won by")
-    ada.sees("series Ada 0 : 1 Lin")
+    ada.sees("Ada 0 : 1 Lin")
     ada.press("copy-code")
     assert ada.clipboard() == lin.ask("mirror.results.code")
     lin.key("r")
@@ -90,7 +90,7 @@ def test_a_frozen_racer_sees_why_a_spectator_switches_boards_and_a_kick_ends_it(
     lin.sees("The host removed you")
     lin.press("ok")
     lin.sees("No game to continue")
-    sam.sees("forfeited")
+    sam.sees("gave up")
 
 
 @pytest.mark.parametrize("stage", ["lobby", "countdown", "results"])
@@ -208,16 +208,20 @@ def test_a_host_who_only_watches_still_saves_the_teams_board(open_game, map_file
     assert ada.until("mirror and mirror.standings[0].opened") == 1
 
 
-def test_the_last_of_sixteen_racers_still_sees_their_own_row(open_game):
+def test_sixteen_racers_fit_the_smallest_window(open_game):
     ada = open_game("host", "--port", 0, "--level", "beginner")
+    ada.resize(800, 600)
     ada.control("add-bot")
     skill = "__import__('minemates_client').bots.skills.Skill.PERFECT"
     ada.ask(f"[connection.add_bot({skill}) for _ in range(15)]")
     ada.until("len(session.room.members) == 16")
     ada.press("start")
     ada.until("mirror and sum(standing.percent == 100 for standing in mirror.standings) == 15")
-    ada.until("not window._stale and 'Ada (you)' in ui.paint.texts")
+    rows = (
+        "not window._stale and sum(text.startswith(('Bot ·', 'Ada (you)')) for text in ui.paint.texts) >= 16"
+    )
+    ada.until(f"{rows} and '16' in ui.paint.texts")
     ada.key("Escape")
     ada.press("end", "confirm")
     ada.sees("CLEARED OVER TIME")
-    assert "Ada (you)" in ada.ask("ui.paint.texts")
+    ada.until(f"{rows} and not screen.results._table._list._most")

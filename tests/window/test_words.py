@@ -97,7 +97,7 @@ def through_a_race(tour, ming, hua):
     hua.fill("invite", invite_of(ming))
     hua.press("join", "spectate")
     hua.until("session.me.spectator and not window._stale")
-    hua.press("spectate", "ready")
+    hua.press("big-screen", "close-big-screen", "spectate", "ready")
     hua.press("chat")
     hua.paste("你好")
     hua.key("Return", "Escape", "Escape")
@@ -111,7 +111,7 @@ def through_a_race(tour, ming, hua):
     for window in (ming, hua):
         window.until("session.may_move()")
     hua.click(2)
-    hua.press("menu", "leave", "stay")
+    hua.press("menu", "leave", "stay", "menu", "give-up", "cancel")
     ming.click(*SAFE)
     ming.request_close()
     ming.press("stay", "end", "confirm")

@@ -12,13 +12,16 @@ from minemates_shared.formats.boards.text_map import write_map
 from minemates_shared.formats.games.transcript import seconds_text
 from minemates_shared.match.record import MOVES, Header, Record
 from minemates_shared.match.replaying import new_match, replay, restore
+from minemates_shared.match.results import Score, results_of
 from minemates_shared.match.state import Ending, Fate, Match
 from minemates_shared.settings.board import MapBoard
 from minemates_shared.settings.prepared_board import PreparedBoard
+from minemates_shared.settings.teams import team_name
 from minemates_shared.words import _, ngettext
 
 Json = dict[str, object]
 _BATCH = 1000
+_SCORE_FIELDS = ("player", "place", "team", "cleared", "time_ms", "delay_ms")
 
 
 class _Result(StrEnum):
@@ -68,6 +71,7 @@ def game_text(record: Record) -> str:
     summary = [
         _("{mode}: {names}", mode=mode.label, names=", ".join(player.name for player in header.players)),
         _result_text(match),
+        *(_score_text(header, score) for score in _race_scores(match)),
     ]
     if layout is None:
         return _comments(
@@ -86,7 +90,25 @@ def game_json(record: Record) -> Iterator[str]:
     while batch := list(islice(moves, _BATCH)):
         yield separator + json.dumps(batch)[1:-1]
         separator = ", "
-    yield f'], "result": "{_result(match)}", "time_ms": {match.ms}}}\n'
+    ending: Json = {"result": _result(match), "time_ms": match.ms}
+    if scores := _race_scores(match):
+        ending["scores"] = [{field: getattr(score, field) for field in _SCORE_FIELDS} for score in scores]
+    yield f"], {json.dumps(ending).removeprefix('{')}\n"
+
+
+def _race_scores(match: Match) -> tuple[Score, ...]:
+    return results_of(match).scores if match.traits.ranked else ()
+
+
+def _score_text(header: Header, score: Score) -> str:
+    seconds = seconds_text(score.time_ms)
+    facts = (
+        f"{score.place}. {header.players[score.player].name}",
+        "" if score.team is None else team_name(score.team),
+        _("cleared in {seconds} s", seconds=seconds) if score.cleared else _("not cleared"),
+        _("started {seconds} s late", seconds=score.delay_ms // 1000) if score.delay_ms else "",
+    )
+    return ", ".join(filter(None, facts))
 
 
 def _header_facts(header: Header) -> Json:

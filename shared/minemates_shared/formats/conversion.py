@@ -73,7 +73,7 @@ def _write_game(record: Record, format: Format) -> Written:
     if format is Format.TEXT and match.phase is not Phase.OVER and played:
         followed, others = _followed(match)
         lost += [phrase("the order and times of the moves"), *others, *_present((match.assisted, _HINTS))]
-        text = write_game(match, match.players[followed or 0].board)
+        text = write_game(match, match.players[followed[0] if followed else 0].board)
         return Written(text.encode(), _report(phrase("A game in text holds only the position."), lost))
     lost += _present((played, phrase("the moves, the time, the result and the players")))
     if format is Format.TEXT:
@@ -86,7 +86,12 @@ def _write_game(record: Record, format: Format) -> Written:
 def _as_rawvf(record: Record, match: Match, layout: Layout) -> Written:
     header, rules = record.header, record.header.rules
     followed, lost = _followed(match)
-    moves = [entry for entry in record.entries() if entry.op in MOVES and followed in (None, entry.player)]
+    late_ms = header.players[followed[0]].delay_ms if followed else 0
+    moves = [
+        entry._replace(ms=max(entry.ms - late_ms, 0))
+        for entry in record.entries()
+        if entry.op in MOVES and (followed is None or entry.player in followed)
+    ]
     replay = write_rawvf(header, layout, moves, _names(header, followed))
     ms = match.ms if followed is None else moves[-1].ms if moves else 0
     cut = replay.moves_left_out
@@ -97,6 +102,7 @@ def _as_rawvf(record: Record, match: Match, layout: Layout) -> Written:
     )
     lost += _present(
         (cut, after_mine),
+        (late_ms, phrase("the late start")),
         (not cut and replay.match.ms < ms, phrase("the time after the last move")),
         (rules.traits.lives and rules.lives != 1, phrase("the spare lives")),
         (match.assisted, _HINTS),
@@ -108,17 +114,20 @@ def _as_rawvf(record: Record, match: Match, layout: Layout) -> Written:
     )
 
 
-def _followed(match: Match) -> tuple[int | None, list[Phrase]]:
-    """The racer whose board is kept, or None for a shared board, and what is lost by that."""
+def _followed(match: Match) -> tuple[tuple[int, ...] | None, list[Phrase]]:
+    """The players whose board is kept, or None if there is only one, and what is lost by that."""
     rules, players = match.header.rules, match.header.players
     if not rules.traits.ranked or not match.players:
         return None, _present((len(players) > 1, phrase("who made each move")))
-    best = results_of(match).scores[0].player
-    return best, _present((len(match.players) > 1, phrase("every racer but {name}", name=players[best].name)))
+    best = match.players[results_of(match).scores[0].player].side.players
+    rivals = phrase("every racer but {name}", name=_names(match.header, best))
+    return best, _present((len(match.sides) > 1, rivals), (len(best) > 1, phrase("who made each move")))
 
 
-def _names(header: Header, followed: int | None) -> str:
-    return ", ".join(player.name for at, player in enumerate(header.players) if followed in (None, at))
+def _names(header: Header, followed: tuple[int, ...] | None) -> str:
+    return ", ".join(
+        player.name for at, player in enumerate(header.players) if followed is None or at in followed
+    )
 
 
 def _present(*parts: tuple[object, Phrase]) -> list[Phrase]:

@@ -27,15 +27,14 @@ def record(request, monkeypatch):
 
 def assert_shows(playback, record, count):
     match = restore(Record(record.header, record.log[: count * ENTRY.size]))
-    racing = record.header.rules.traits.ranked
-    assert len(playback.mirrors) == (3 if racing else 1)
-    for number, mirror in enumerate(playback.mirrors):
-        sight = sight_of(match, Viewer(number))
+    assert len(playback.mirrors) == {Mode.RACE: 3, Mode.TEAMS: 2}.get(record.header.rules.mode, 1)
+    for number, (mirror, side) in enumerate(zip(playback.mirrors, match.sides, strict=True)):
+        sight = sight_of(match, Viewer(side.players[0]))
         assert mirror.cells == cells_of(sight.side, sight)
         assert mirror.standings == [standing_of(match, player) for player in range(len(match.players))]
         assert (mirror.status.phase, mirror.clock_ms(0)) == (match.phase, playback.ms)
         moves = [entry for entry in list(record.entries())[:count] if entry.op in MOVES]
-        moves = [move for move in moves if move.player == number or not racing]
+        moves = [move for move in moves if match.players[move.player].side is side]
         assert playback.last_move(number) == (moves[-1] if moves else None)
 
 

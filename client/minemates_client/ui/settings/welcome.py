@@ -57,7 +57,7 @@ _CONTROLS = (
     (phrase("Enter"), phrase("Chat")),
     (phrase("F2, the face"), phrase("New game")),
     (phrase("Tab, Enter"), phrase("Move between buttons, press one")),
-    (phrase("Esc"), phrase("Menu, or back")),
+    (phrase("Esc, F11"), phrase("Menu or back, full screen")),
 )
 
 

@@ -49,7 +49,10 @@ class ScoreTable:
     def __init__(self, mirror: Mirror, results: Results, ghost: Ghost | None) -> None:
         self._mirror, self._results, self._ghost = mirror, results, ghost
         self._list = ScrollList("scores")
-        self._rows = self._race_rows() if mirror.traits.ranked else self._team_rows()
+
+    @property
+    def _rows(self) -> list[_Row]:
+        return self._race_rows() if self._mirror.traits.ranked else self._team_rows()
 
     def height_within(self, most: float) -> float | None:
         """None if the rows don't fit that."""
