@@ -1,6 +1,7 @@
 """The options that choose a board, for every command that takes one."""
 
 import functools
+import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,8 +16,9 @@ from minemates_shared.engine.spec import EXPERT, LEVELS, Difficulty, Level
 from minemates_shared.errors import InvalidSettings
 from minemates_shared.formats.boards.levels import level_key
 from minemates_shared.formats.decoding import quoted
+from minemates_shared.formats.pasted import read_pasted_board
 from minemates_shared.generator.board_code import looks_like_code
-from minemates_shared.settings.board import BoardSource, CodedBoard, RandomBoard, describe
+from minemates_shared.settings.board import BoardSource, CodedBoard, MapBoard, RandomBoard, describe
 from minemates_shared.settings.mode import Mode
 from minemates_shared.words import phrase
 
@@ -27,7 +29,7 @@ _OPTIONS = (
     click.option("--level", metavar="NAME", help="beginner, intermediate, expert, or a level of your own."),
     click.option("--size", metavar="WxH", help="A custom size, up to 1000x1000. Needs --mines."),
     click.option("--mines", type=int, metavar="N", help="The number of mines, with --size."),
-    click.option("--board", "code", metavar="CODE", help="The board that a board code names."),
+    click.option("--board", "code", metavar="TEXT", help="A board code, or a board as a link or a grid."),
     click.option("--map", "map_file", type=_FILE, metavar="FILE", help="A map, or the board of a game file."),
     click.option("--seed", metavar="TEXT", help="Any text. The same seed and size give the same board."),
     click.option(
@@ -110,7 +112,7 @@ def board_options(command: Callable[..., Any]) -> Callable[..., Any]:
         elif size is not None and mines is not None:
             named = RandomBoard(*_size(size), mines)
         elif code is not None:
-            named = CodedBoard(code)
+            named = _given_board(code)
         elif map_file is not None:
             named = open_map(map_file)
         choice = BoardChoice(named, levels_file, seed, no_guess, difficulty)
@@ -149,6 +151,12 @@ def _check_together(ways: list[str], mines: int | None, choice: BoardChoice) -> 
         raise InvalidSettings(phrase("The seed is empty. Give some text, or leave out --seed."))
     if seed is not None and looks_like_code(seed):
         raise InvalidSettings(phrase("That seed looks like a board code. Give a code with --board."))
+
+
+def _given_board(text: str) -> CodedBoard | MapBoard:
+    if "\n" not in text.strip() and os.path.isfile(text):
+        return open_map(Path(text))
+    return read_pasted_board(text)
 
 
 def _own_levels(path: Path | None) -> list[Level]:

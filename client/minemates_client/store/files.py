@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from minemates_client.store.folders import cause_of, config_folder, write_atomically
+from minemates_client.store.videos.parsing import parse_video
 from minemates_shared.engine.spec import Level
 from minemates_shared.errors import FormatError, MinematesError
 from minemates_shared.formats.boards.levels import MAX_LEVELS_BYTES, read_levels
@@ -29,7 +30,7 @@ def open_file(path: Path) -> MapBoard | Record:
 def read_file(path: Path) -> Reading:
     """Just what is in the file, with a sentence on anything that was passed over."""
     try:
-        return read_content(_read_bytes(path, MAX_FILE_BYTES))
+        return read_content(_read_bytes(path, MAX_FILE_BYTES), parse_video, path.suffix)
     except FormatError as error:
         raise FormatError(_about(path, error.words)) from None
 

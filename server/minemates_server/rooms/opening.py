@@ -39,6 +39,7 @@ def found(founder: Founder, record: Record | None, room: Room, step: Step) -> No
     room.access.password_hash = founder.password_hash
     host = enrol(room, founder.hello, founder.address, step)
     room.claim_cells()
+    room.setup = room.setup.surveyed()
     if record is not None:
         _continue_game(room, host, record, step)
 

@@ -11,7 +11,7 @@ from minemates_shared.fields import Fields
 from minemates_shared.match.record import Header, Record
 from minemates_shared.packing import Unreadable, pack, unpack
 from minemates_shared.protocol.to_server import NewRoom
-from minemates_shared.settings.board import BoardSource
+from minemates_shared.settings.board import BoardSource, Guessing
 from minemates_shared.settings.rules import Rules
 
 
@@ -54,6 +54,7 @@ class StoredRoom(Fields, frozen=True):
     clock_runs: bool = False  # an orderly stop holds the clock, so this is read as true only after a crash
     races: int = 0
     champions: tuple[int, ...] = ()
+    guessing: Guessing | None = None
 
 
 def pack_room(room: Room) -> bytes:
@@ -79,6 +80,7 @@ def pack_room(room: Room) -> bytes:
             live is not None and live.referee.clock_runs,
             series.races,
             series.champions,
+            room.setup.board.guessing,
         )
     )
 
@@ -90,6 +92,7 @@ def unpack_room(code: str, state: bytes, log: bytes, context: RoomContext) -> tu
     except Unreadable:
         raise FormatError("Its settings can't be read.") from None
     room = Room(code, context, NewRoom(stored.rules, stored.source, stored.name))
+    room.setup = room.setup.with_guessing(stored.guessing)
     room.access = Access(stored.public, stored.private, stored.locked, stored.password_hash, stored.banned)
     room.roster.members = [Member(*astuple(member)) for member in stored.members]
     room.roster.host, room.roster.next_id = stored.host, stored.next_member

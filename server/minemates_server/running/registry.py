@@ -25,6 +25,7 @@ from minemates_shared.match.record import Record
 from minemates_shared.protocol.room_code import ALPHABET, LENGTH
 from minemates_shared.protocol.to_client import Goodbye, Listing
 from minemates_shared.protocol.to_server import NewRoom
+from minemates_shared.settings.board import MapBoard
 from minemates_shared.words import phrase
 
 log = logging.getLogger(__name__)
@@ -81,7 +82,8 @@ class Registry:
         self._founders[room.code] = address
         log.info("Room %s opened", room.code, extra={"room": room.code, "address": address})
         try:
-            await actor.call(partial(found, founder, record), slow=record is not None)
+            slow = record is not None or isinstance(wish.board, MapBoard)
+            await actor.call(partial(found, founder, record), slow=slow)
         except Exception:
             actor.submit(attendance.expire, slow=False)
             raise

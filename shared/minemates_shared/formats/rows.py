@@ -51,7 +51,7 @@ def read_rows(
         width = width or len(row)
         if len(row) != width:
             column = column_of(line, width) if len(row) > width else column_of(line, len(row) - 1) + 1
-            raise line.fault(_wrong_length(len(row), width, is_first=not rows), column)
+            raise line.fault(wrong_length(len(row), width, is_first=not rows), column)
         if not rows:
             gaps = _gaps(line)
         elif (own := _gaps(line)) != gaps:
@@ -76,7 +76,7 @@ def column_of(line: Line, cell: int) -> int:
     return len(line.text) + 1
 
 
-def _wrong_length(cells: int, width: int, *, is_first: bool) -> Phrase:
+def wrong_length(cells: int, width: int, *, is_first: bool) -> Phrase:
     if is_first:
         return nphrase(
             "this row has {count:,} cell, and should have {width}.",

@@ -67,6 +67,15 @@ class Origin(IntEnum):
     RETRY = 4
 
 
+class Guessing(IntEnum):
+    """Whether logic alone can clear a map."""
+
+    NOT_NEEDED = 0
+    NEEDED = 1
+    FIRST_CLICK = 2  # the map has no start, and needs no guess from the one that a race picks
+    UNKNOWN = 3  # too much work to tell
+
+
 class BoardInfo(Fields, frozen=True):
     """What everyone may know of a board before it is played."""
 
@@ -78,6 +87,7 @@ class BoardInfo(Fields, frozen=True):
     origin: Origin = Origin.SECRET
     name: str = ""
     difficulty: Difficulty | None = None
+    guessing: Guessing | None = None  # of a map
 
     @property
     def grid(self) -> Grid:

@@ -11,7 +11,8 @@ from minemates_shared.generator.generation import Progress, Recipe, generate, st
 from minemates_shared.generator.ordinary import cleared_by_opening
 from minemates_shared.generator.randomness import seed_from_text
 from minemates_shared.generator.worth_racing import draw_for_race
-from minemates_shared.settings.board import BoardInfo, CodedBoard, RandomBoard
+from minemates_shared.settings.board import BoardInfo, CodedBoard, Guessing, MapBoard, RandomBoard
+from minemates_shared.solver.map_survey import survey
 from minemates_shared.words import phrase
 
 
@@ -59,18 +60,22 @@ def recipe_for(source: RandomBoard | CodedBoard, board: BoardInfo, secret: bytes
 
 
 def for_race(board: PreparedBoard) -> PreparedBoard:
-    """The same mines, with a start that is safe and leaves something to race for."""
+    """The same mines, with a start that is safe and leaves something to race for. Slow without one."""
     layout, start = board.layout, board.start
-    candidates = _starts(layout) if start is None or layout.is_mine(start) else [start]
-    for candidate in candidates:
-        if not cleared_by_opening(layout, candidate):
-            return replace(board, start=candidate)
-    raise InvalidSettings(phrase("The opening would clear this board, so it can't be raced. Try more mines."))
+    if start is None or layout.is_mine(start):
+        start = survey(layout, None).start
+    if start is None or cleared_by_opening(layout, start):
+        raise InvalidSettings(
+            phrase("The opening would clear this board, so it can't be raced. Try more mines.")
+        )
+    return replace(board, start=start)
 
 
-def _starts(layout: Layout) -> list[int]:
-    """A cell of each number, lowest first, from the middle of the board if there is one."""
-    grid, numbers = layout.grid, layout.numbers
-    middle = grid.cell(grid.width // 2, grid.height // 2)
-    found = (max(numbers.find(number, middle), numbers.rfind(number, 0, middle)) for number in range(9))
-    return [cell for cell in found if cell >= 0]
+def guessing_on(board: MapBoard) -> Guessing:
+    """Takes up to about half a second."""
+    needs_guess = survey(board.layout(), board.start).needs_guess
+    if needs_guess is None:
+        return Guessing.UNKNOWN
+    if needs_guess:
+        return Guessing.NEEDED
+    return Guessing.FIRST_CLICK if board.start is None else Guessing.NOT_NEEDED

@@ -82,7 +82,8 @@ def test_a_binary_file_that_is_cut_short_is_refused(kind):
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a map or a game"),
+        (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "a picture"),
+        (lambda: b"\x7fELF" + bytes(range(256)), "not a map or a game"),
         (lambda: b"Dear diary,\nnothing happened today.\n" * 100, "not a map or a game"),
         (lambda: b"# more\n" * 10**6, "too many lines"),
         (lambda: bytes(MAX_FILE_BYTES + 1), "too large"),

@@ -62,7 +62,7 @@ def test_a_spreadsheets_title_loses_its_separators():
     "row", ["..o..", "oo*oo", "ooooo", "..q", "-----", "11111", ".abc*", "xxzxx", "..*.....8", "o o x o o"]
 )
 def test_a_mistyped_first_row_is_never_a_title(row):
-    with pytest.raises(FormatError, match=r"Line 1, column \d"):
+    with pytest.raises(FormatError, match=r"Line 1, (column|cell) \d"):
         read(f"{row}\n{PLAIN}")
 
 
@@ -73,10 +73,8 @@ def test_a_mistyped_first_row_is_never_a_title(row):
         ("...\n..\n", "Line 2, column 3: this row has 2 cells, and the first has 3"),
         ("...\n.,.,.,*\n", "Line 2, column 7: this row has 4 cells"),
         ("s..\n..S\n", "Line 2, column 3: this is a second start"),
-        ("..#\n..#\n", 'Line 1, column 3: "#" is not a cell'),
         ("#...\n....\n.*..\n", 'Line 1, column 1: "#" is not a cell'),
         ("s . . #\n. * . #\n", 'Line 1, column 7: "#" is not a cell'),
-        ("--*--\n-*---\n", 'Line 1, column 1: "-" is not a cell'),
         ("x,.,,\n.,,x,\n", "Line 2, column 3: a cell is empty"),
         ("**\n**\n", "no safe cell"),
         ("." * 1001, "at most 1000 cells"),

@@ -65,7 +65,7 @@ def _configure(room: Room, wish: said.Configure, step: Step) -> None:
     setup = MatchSetup.of(rules, wish.board or room.setup.source)
     room.claim_cells(setup.board.grid.size)
     cancel_job(room, step)
-    room.setup = setup
+    room.setup = setup.surveyed() if wish.board else setup.with_guessing(room.setup.board.guessing)
     room.series.set_length(rules.first_to, room.roster)
     if rules.teams != old.teams or (rules.traits.teams and not old.traits.teams):
         balance_teams(room.roster.players(), rules.teams)

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import Self
 
-from minemates_shared.settings.board import BoardInfo, BoardSource, describe
+from msgspec.structs import replace
+
+from minemates_shared.settings.board import BoardInfo, BoardSource, Guessing, MapBoard, describe
+from minemates_shared.settings.prepared_board import guessing_on
 from minemates_shared.settings.rules import Rules
 
 
@@ -17,3 +20,10 @@ class MatchSetup:
     def of(cls, rules: Rules, source: BoardSource) -> Self:
         """Raises a MinematesError if there can be no such match."""
         return cls(rules, source, describe(source, rules.mode))
+
+    def with_guessing(self, guessing: Guessing | None) -> Self:
+        return type(self)(self.rules, self.source, replace(self.board, guessing=guessing))
+
+    def surveyed(self) -> Self:
+        """With whether its map needs a guess. That is too slow for the event loop."""
+        return self.with_guessing(guessing_on(self.source)) if isinstance(self.source, MapBoard) else self

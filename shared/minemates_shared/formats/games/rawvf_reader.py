@@ -3,7 +3,6 @@
 import calendar
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 
 from minemates_shared.engine.cells import EXPLODED, is_open, table
@@ -11,11 +10,11 @@ from minemates_shared.engine.grid import MAX_SIDE, Grid
 from minemates_shared.engine.layout import Layout
 from minemates_shared.errors import FormatError
 from minemates_shared.formats.decoding import Line, lines_of, quoted
+from minemates_shared.formats.games.recorded_mouse import RecordedMouse
 from minemates_shared.formats.games.transcript import Transcript, milliseconds
 from minemates_shared.formats.rows import read_rows
-from minemates_shared.gestures import Action, Button, Gestures, Habits
+from minemates_shared.gestures import Habits
 from minemates_shared.match.record import Op, Record
-from minemates_shared.match.state import Phase
 from minemates_shared.settings.board import MapBoard
 from minemates_shared.words import nphrase, phrase
 
@@ -29,16 +28,19 @@ _MOUSE = re.compile(
     r"\(\s*(-?[0-9]{1,10})\s+(-?[0-9]{1,10})\s*\)(?:\s*\([lrms\s]*\))?"
 )
 _OTHER_EVENT = re.compile(rf"(?:{_TIME}\s+)?([a-z][a-z0-9_]+)(?:\s[-0-9lrm()\s]*)?")
+_OPENED = re.compile(r"number[0-8]\s+([0-9]{1,9})\s+([0-9]{1,9})")
 _ENDINGS = frozenset(("won", "boom", "lost", "blast", "defeat"))
 _SKIPPED = re.compile(
     "number[0-8]|closed|flag|pressed|questionmark|pressedqm|reset|start|nonstandard|sx|sy|"
     + "|".join(_ENDINGS)
 )
-_BUTTONS = {"l": Button.LEFT, "s": Button.LEFT, "r": Button.RIGHT, "m": Button.MIDDLE}
 _VARIANTS = ("Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag")
 _OFF = ("", "off", "0", "no", "false", "none")
 _ISO_DATE = re.compile(
     r"([12][0-9]{3})-(0[1-9]|1[0-2])-([0-3][0-9])[t ]([0-9]{2}):([0-9]{2}):([0-9]{2})", re.I
+)
+_ARBITER_DATE = re.compile(
+    r"([0-3]?[0-9])\.(0?[1-9]|1[0-2])\.([12][0-9]{3})[. ]([0-9]{1,2}):([0-9]{1,2}):([0-9]{1,2})"
 )
 _IS_MINE = table(lambda char: char == ord("*"))
 _SHOWN = table(lambda code: 255 if is_open(code) or code == EXPLODED else 0)
@@ -64,13 +66,25 @@ def read_rawvf(text: str) -> tuple[Record, bool]:
     )
     if _text(headings, "mode").lower().startswith("cheat"):
         game.add(Op.ASSIST)
-    mouse = _Mouse(game, headings)
-    ended = False
+    mouse = _mouse_for(game, headings)
+    ended = clicked = False
+    preopened: list[int] = []
     for line in lines:
         content = line.text.strip().lower()
         key, colon, _ = content.partition(":")
         if event := _MOUSE.fullmatch(content):
-            mouse.play(milliseconds(event[1]), event[2], int(event[3]), int(event[4]))
+            if event[2] == "mv":
+                continue
+            ms, cell = milliseconds(event[1]), mouse.cell_at(int(event[3]), int(event[4]))
+            # Some programs list the cells of the first click before the click itself.
+            if not clicked and not (ms <= 0 and cell in preopened):
+                mouse.open_at_the_start(preopened)
+            clicked = True
+            mouse.play(ms, event[2], cell)
+        elif not clicked and (event := _OPENED.fullmatch(content)):
+            preopened.append(_opened_cell(event, layout, line))
+        elif re.fullmatch(_TIME, content) and not clicked:
+            continue  # the time of the cells that start open
         elif colon:
             key = key.strip()
             if key in ("description", "rawvf_version", "width") or (key == "board" and ended):
@@ -90,45 +104,18 @@ def read_rawvf(text: str) -> tuple[Record, bool]:
     return game.record(), False
 
 
-class _Mouse:
-    def __init__(self, game: Transcript, headings: _Headings) -> None:
-        marks = _is_on(headings, "marks") or _is_on(headings, "questionmarks")
-        habits = Habits(marks, click_chords=_is_on(headings, "superclick"), double_click_chords=False)
-        self._game, self._grid = game, game.board.grid
-        cells = game.board.cells
-        self._gestures = Gestures(cells.__getitem__, habits)
-        self._edge = (
-            _number(headings, "SquareSize", 1, 1000) if _text(headings, "squaresize") else SQUARE_SIZE
-        )
-        self._first_reveal_ms = 0
+def _mouse_for(game: Transcript, headings: _Headings) -> RecordedMouse:
+    marks = _is_on(headings, "marks") or _is_on(headings, "questionmarks")
+    habits = Habits(marks, click_chords=_is_on(headings, "superclick"), double_click_chords=False)
+    edge = _number(headings, "SquareSize", 1, 1000) if _text(headings, "squaresize") else SQUARE_SIZE
+    return RecordedMouse(game, habits, edge)
 
-    def toggle_marks(self) -> None:
-        habits = self._gestures.habits
-        self._gestures.habits = replace(habits, question_marks=not habits.question_marks)
 
-    def play(self, ms: int, code: str, x: int, y: int) -> None:
-        if code == "mv" or self._game.over:
-            return
-        gestures, grid, button = self._gestures, self._grid, _BUTTONS[code[0]]
-        x, y = x // self._edge, y // self._edge
-        cell = grid.cell(x, y) if grid.contains(x, y) else None
-        if code[1] == "c":
-            self._act(gestures.press(button, cell, ms, chord=code == "sc"), ms)
-            return
-        # Many programs start recording at the first release, after its press.
-        if button not in gestures.held and button is not Button.RIGHT:
-            gestures.press(button, cell, ms)
-        self._act(gestures.release(button, cell), ms)
-
-    def _act(self, action: Action | None, ms: int) -> None:
-        if action is None:
-            return
-        game = self._game
-        if game.match.phase is not Phase.READY:
-            game.add(action.op, action.cell, ms - self._first_reveal_ms)
-        elif game.add(action.op, action.cell).status_changed:
-            self._first_reveal_ms = ms
-            game.set_start(action.cell)
+def _opened_cell(event: re.Match[str], layout: Layout, line: Line) -> int:
+    grid, x, y = layout.grid, int(event[1]) - 1, int(event[2]) - 1
+    if not grid.contains(x, y) or layout.is_mine(grid.cell(x, y)):
+        raise line.fault(phrase("this cell starts open, but it is not a safe cell of the board."))
+    return grid.cell(x, y)
 
 
 def _read_header(lines: Iterator[Line]) -> _Headings:
@@ -181,6 +168,9 @@ def _refuse_variants(headings: _Headings) -> None:
 def _date(timestamp: str) -> int:
     if found := _ISO_DATE.match(timestamp):
         return max(0, calendar.timegm(tuple(map(int, found.groups()))))
+    if found := _ARBITER_DATE.match(timestamp):
+        day, month, year, *clock = map(int, found.groups())
+        return max(0, calendar.timegm((year, month, day, *clock)))
     # Seconds, milliseconds and microseconds since 1970 all begin with the seconds.
     return int(timestamp[:10]) if re.fullmatch("[0-9]{9,10}|[0-9]{13}|[0-9]{16}", timestamp) else 0
 

@@ -52,7 +52,7 @@ _HEADINGS = {
 
 
 def is_text_game(text: str) -> bool:
-    return _SIGNATURE.search(text, 0, 4096) is not None
+    return _SIGNATURE.search(_plain_spaces(text[:4096])) is not None
 
 
 def write_game(match: Match, board: Board) -> str:
@@ -80,6 +80,7 @@ def write_game(match: Match, board: Board) -> str:
 
 
 def read_game(text: str) -> Record:
+    text = _plain_spaces(text)
     headings, rows = _split(text)
     width, height = map(int, _heading(headings, "size"))
     grid, cells = read_rows(rows, _SYMBOLS, _ADVICE, width)
@@ -112,6 +113,11 @@ def read_game(text: str) -> Record:
         game.set_start(start)
     _rebuild(game, cells, start, lives == exploded, milliseconds(_heading(headings, "seconds")[0]))
     return game.record()
+
+
+def _plain_spaces(text: str) -> str:
+    """Mail and web pages turn spaces into no-break ones."""
+    return text.replace("\xa0", " ").replace("\u202f", " ")
 
 
 def _split(text: str) -> tuple[dict[str, Line], list[Line]]:

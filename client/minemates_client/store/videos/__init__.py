@@ -1,0 +1,1 @@
+"""Takes other programs' binary replays apart with ms-toollib, which may abort, in a child process."""

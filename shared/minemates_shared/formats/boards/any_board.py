@@ -1,0 +1,45 @@
+"""A board in any form of text. A text map comes first, so that no other reader changes what one means."""
+
+import re
+
+from minemates_shared.errors import FormatError, InvalidSettings
+from minemates_shared.formats.boards.grids.meaning import Contradiction
+from minemates_shared.formats.boards.grids.reader import NoGrid, read_grid
+from minemates_shared.formats.boards.links import link_without_mines, read_link
+from minemates_shared.formats.boards.other_programs import read_other_program
+from minemates_shared.formats.boards.text_map import read_map
+from minemates_shared.settings.board import MapBoard, describe
+from minemates_shared.settings.mode import Mode
+
+_SAMPLE = 20_000
+_NOT_CELLS = re.compile(r'[^\W\d_xs]\w{2,}|[\s,;"]', re.I)
+
+
+def read_board(text: str) -> MapBoard:
+    try:
+        return read_map(text)
+    except FormatError as error:
+        as_a_map = error
+    board = read_other_program(text) or read_link(text) or _read_grid(text, as_a_map)
+    try:
+        describe(board, Mode.SOLO)
+    except InvalidSettings as error:
+        raise FormatError(error.words) from None
+    return board
+
+
+def _read_grid(text: str, as_a_map: FormatError) -> MapBoard:
+    try:
+        return read_grid(text)
+    except FormatError as error:
+        if refusal := link_without_mines(text):
+            raise FormatError(refusal) from None
+        if isinstance(error, NoGrid) or (_is_nearly_a_map(text) and not isinstance(error, Contradiction)):
+            raise as_a_map from None
+        raise
+
+
+def _is_nearly_a_map(text: str) -> bool:
+    """A text map's own report of a slip has the exact column."""
+    cells = _NOT_CELLS.sub("", text[:_SAMPLE]).lower()
+    return 4 * sum(map(cells.count, "*x.0s")) >= 3 * len(cells)

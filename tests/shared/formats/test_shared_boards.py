@@ -1,0 +1,220 @@
+"""Boards in the forms that people share them."""
+
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from minemates_shared.api import BoardSpec, Recipe, write_code
+from minemates_shared.engine.cells import MINE
+from minemates_shared.engine.grid import Grid
+from minemates_shared.engine.layout import Layout
+from minemates_shared.engine.statistics import measure
+from minemates_shared.errors import FormatError
+from minemates_shared.formats.boards.mbf import write_mbf
+from minemates_shared.formats.pasted import read_pasted, read_pasted_board
+from minemates_shared.settings.board import CodedBoard, MapBoard
+from tests.boards import layout_of, layouts
+
+BOARD = layout_of(".*.....\n.......\n*..**..\n.......\n.......\n")
+KEYCAPS = [f"{number}\ufe0f\u20e3" for number in range(9)]
+NAMES = [f":{word}:" for word in ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")]
+
+
+def cells(layout, mine, safe):
+    """`safe` is one symbol, or one for each number."""
+    safe = [safe] * 9 if isinstance(safe, str) else safe
+    flat = [mine if number == MINE else safe[number] for number in layout.numbers]
+    width = layout.grid.width
+    return [flat[first : first + width] for first in range(0, len(flat), width)]
+
+
+def digits(zero="0"):
+    return [zero, *"12345678"]
+
+
+def joined(gap="", cell="{}", row="{}", top="", bottom="", end="\n"):
+    def write(rows):
+        labelled = (
+            row.format(gap.join(map(cell.format, line)), n=at + 1, z=at, a=chr(65 + at))
+            for at, line in enumerate(rows)
+        )
+        return top + end.join(labelled) + bottom + "\n"
+
+    return write
+
+
+SYMBOLS = [
+    ("*", "."), ("X", "o"), ("M", "E"), ("B", "_"), ("#", "."), ("*", "#"), ("@", "~"), ("O", "."),
+    ("1", "0"),
+    ("＊", "．"), ("●", "○"), ("■", "□"), ("💣", "⬜"), ("💥", "🟦"), ("⬛", "⬜"), ("🟥", "🟩"),
+    ("雷", "口"),
+    ("*", digits()), ("9", digits()), ("Q", digits(".")), ("#", digits("-")),
+    ("🐸", KEYCAPS), ("F", digits()),
+    ("💣", ["⬛", *KEYCAPS[1:]]), ("Ｘ", list("０１２３４５６７８")), ("●", list("⓪①②③④⑤⑥⑦⑧")),
+    (":bomb:", NAMES), (":boom:", [":white_large_square:", *NAMES[1:]]),
+    ("<:mine:1234567890>", [f"<:ms_{n}:98765{n}>" for n in range(9)]),
+]  # fmt: skip
+WRAPPINGS = {
+    "bare": joined(),
+    "spaces": joined(" "),
+    "wide spaces": joined("\u3000"),
+    "tabs": joined("\t"),
+    "quoted CSV": joined(",", '"{}"'),
+    "semicolons, with a margin": joined(";", row=";{};", top="sep=;\n;;;;;;;;\n"),
+    "fence in a message": joined(top="try this one:\n```text\n", bottom="\n```\ngood luck!"),
+    "inline code": joined(row="`{}`"),
+    "quotation": joined(" ", row="> {}"),
+    "spoilers": joined(cell="||{}||"),
+    "spoilers under a bot's heading": joined(" ", "|| {} ||", top="**Minesweeper** (7x5, 4 mines)\n"),
+    "a spoiler a row": joined(row="||{}||"),
+    "Reddit's spoilers, double spaced": joined(" ", ">!{}!<", end="\n\n"),
+    "rows and columns": joined(top="5 7\n", bottom="\n0 0"),
+    "size and mines": joined(" ", top="7x5x4\n"),
+    "size on three lines": joined(top="7\n5\n4\n"),
+    "headings": joined(top="Width: 7\nHeight: 5\nMines: 4\n\n"),
+    "labels": joined(" ", row="{n} {}", top="  A B C D E F G\n"),
+    "labels from 0": joined(" ", row="{z} | {}", top="    0 1 2 3 4 5 6\n"),
+    "labels in a sheet": joined(",", row="{a},{}", top=",1,2,3,4,5,6,7\n"),
+    "frame": joined(row="│{}│", top="┌───────┐\n", bottom="\n└───────┘"),
+    "brackets": joined(cell="[{}]"),
+    "lists of strings": lambda rows: json.dumps(rows, ensure_ascii=False),
+    "list of rows": lambda rows: json.dumps(list(map("".join, rows)), ensure_ascii=False, indent=2),
+    "slashes": joined(end="/"),
+}
+LONG_SYMBOLS_DONT_FIT = {"brackets"}
+
+
+@pytest.mark.parametrize("wrapping", WRAPPINGS)
+def test_any_symbols_in_any_wrapping(wrapping):
+    wrong = []
+    for mine, safe in SYMBOLS:
+        if len(mine) > 1 and wrapping in LONG_SYMBOLS_DONT_FIT:
+            continue
+        text = WRAPPINGS[wrapping](cells(BOARD, mine, safe))
+        try:
+            if read_pasted(text).layout() != BOARD:
+                wrong.append(f"misread:\n{text}")
+        except FormatError as error:
+            wrong.append(f"{error}\n{text}")
+    assert not wrong, f"{len(wrong)} forms, of which the first is: {wrong[0]}"
+
+
+@pytest.mark.parametrize(
+    ("mine", "safe", "write"),
+    [
+        ("x", "", joined(",")),
+        ("1", "", joined("\t")),
+        ("💣", digits(""), joined(";")),
+        ("TRUE", "FALSE", joined("\t")),
+        ("mine", "safe", joined(" ")),
+        ("-1", digits(), joined(", ", row="[{}],", top="[\n", bottom="\n]")),
+        ("-1", digits(), joined(" ", "{:>2}", row=" [{}]", top="[", bottom="]")),
+        ("*", " ", joined()),
+        ("*", " ", joined(row="|{}|", top="+-------+\n", bottom="\n+-------+")),
+        ("*", " ", joined(cell="[{}]")),
+        ("*", digits(" "), joined()),
+        ("*", digits(" "), joined(" ")),
+        ("*", digits(" "), joined(" | ", row="| {n} | {} |", top="| |a|b|c|d|e|f|g|\n" + "|---" * 8 + "|\n")),
+        ("\\*", "\\_", joined()),
+        ("x", digits(), joined(top="# MINESWEEPER-BOARD v0.1\nrows: 5\n[real]\n", bottom="\n\n[view]\nUU")),
+        ("1", "0", joined(",", row="[{}]", end=",", top='{"board": [', bottom="]}")),
+        ("🙂", "🙃", joined(top="Mines: 4\n")),
+    ],
+)
+def test_forms_of_their_own(mine, safe, write):
+    assert read_pasted(write(cells(BOARD, mine, safe))).layout() == BOARD
+
+
+def test_numbers_overrule_the_looks_of_symbols():
+    assert read_pasted(joined()(cells(BOARD, "o", digits("x")))).layout() == BOARD
+
+
+def test_a_start_is_an_s_or_the_one_cell_outside_spoilers():
+    assert read_pasted("s--\n--B\n").start == 0
+    assert read_pasted("||1||||💣||\n||1||||1||\n||0||0\n").start == 5
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("01*\n021\n", "Line 2, cell 2: this cell shows 2, but touches 1 mine"),
+        ("🙂🙃🙂\n🙂🙂🙂\n", "doesn't say whether"),
+        ("⬛⬛⬛\n⬛⬜⬛\n", "doesn't say whether"),
+        ("⬜🟥⬜\n⬜💣⬜\n", "could be a mine or a safe cell"),
+        ("01##\n01##\n", "game in progress"),
+        ("02##\n02##\n", "game in progress"),
+        ("01F#\n011#\n", "game in progress"),
+        ("012\n345\n", "no mines"),
+        ("4 4\n--B\n---\n", "3×2 with 1 mine, but the text beside it says otherwise"),
+        ("Mines: 2\n--B\n---\n", "says otherwise"),
+        ("  B\nB\n B\n", "width is unknown"),
+        ("⬜💣⬜\n⬜⬜\n", "Line 2: this row has 2 cells, and the first has 3"),
+        ("--B\n---\n\nB--\n---\n", "Line 4: a second grid"),
+        ("3x2x1\n01H\n01H\n", "JSMinesweeper position"),
+        ("https://example.org/JSMinesweeper/?board=9x9x10&analysis=abc", "JSMinesweeper position"),
+        ("https://minesweeper.online/game/12345", "fetches nothing"),
+        ("9x9n10#123456789", "random seed of Simon Tatham"),
+        ("9x9:4,4,m00b7d48a", "cut short"),
+        ("https://example.org/?b=1&m=0g0", "cut short"),
+        ('{"x_size": 3, "y_size": 3, "mine_coords": [[0, 0], [0, 0]]}', "several mines in one cell"),
+        ('{"x_size": 3, "y_size": 3, "mine_coords": [[0, 3]]}', "0,3 is outside"),
+        ("# MINESWEEPER-BOARD v0.1\n[view]\nUU\nUU\n", "Metasweeper board has no"),
+        ("07 05 00 04 01 00 00 02", "has 12 bytes, not 8"),
+        ("hello", "not a board code"),
+        (" \n", "no text"),
+    ],
+)
+def test_a_refusal_names_its_cause(text, cause):
+    with pytest.raises(FormatError, match=cause):
+        read_pasted_board(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "https://example.org/calculator/?b=75&m=8016000",
+        "look: <https://example.org/#/game/board-editor?m=8016000&b=0705>",
+        "7x5:u400260000",
+        "07 05 00 04 01 00 00 02 03 02 04 02",
+        write_mbf(MapBoard.of(BOARD)).hex(),
+        '{"x_size": 7, "y_size": 5, "mine_coords": [[1, 0], [0, 2], [3, 2], [4, 2]], "per_cell": 1}',
+        '{"code": null, "width": 7, "height": 5, "mines": [[1, 0], [0, 2], [3, 2], [4, 2]], "start": null}',
+    ],
+)
+def test_links_and_other_programs(text):
+    assert read_pasted(text) == MapBoard.of(BOARD)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "9x9:4,4,m00b7d48a3e0231c419200",
+        "https://example.org/puzzles/js/mines.html#9x9%3A4%2C4%2Cm00b7d48a3e0231c419200",
+        "SAVEFILE:41:Puzzles\nPARAMS  :6:9x9n35\nDESC    :26:4,4,m00b7d48a3e0231c419200\n",
+    ],
+)
+def test_a_masked_game_id(text):
+    board = read_pasted(text)
+    assert (board.layout().mine_count, measure(board.layout()).bbbv, board.start) == (35, 22, 40)
+
+
+def test_a_code_stays_a_code():
+    code = write_code(Recipe(BoardSpec(9, 9, 10), bytes(16), 40))
+    assert read_pasted(f" `{code}`\n") == CodedBoard(code)
+
+
+@settings(max_examples=300)
+@given(layouts(), st.sampled_from(SYMBOLS), st.sampled_from(["bare", "tabs", "spoilers", "frame", "slashes"]))
+def test_a_board_is_read_rightly_or_refused(layout, symbols, wrapping):
+    grid = layout.grid
+    if min(grid.width, grid.height) >= 3 and 0 < layout.mine_count < layout.safe_count:
+        with suppress(FormatError):
+            assert read_pasted(WRAPPINGS[wrapping](cells(layout, *symbols))).layout() == layout
+
+
+def test_a_large_grid_with_numbers():
+    layout = Layout.from_mines(Grid(1000, 100), range(0, 10**5, 7))
+    assert read_pasted(joined()(cells(layout, "💣", KEYCAPS))).layout() == layout
