@@ -37,8 +37,8 @@ def avf(clicks, ms):
         bytes([_AVF_CODES[code], 0, at // 1000 + 1, 16 * x + 8, at % 1000 // 10, 0, 0, 16 * y + 8])
         for at, code, x, y in clicks
     )
-    tail = b"cs=" + b"9" * 16 + b"\rRealTime: 2.5\rSkin: plain\rAda\rMinesweeper Arbiter 0.52.3. Copyright \xa9 2005-2006"
-    return board + heading + bytes([12, 10, 12, 7, 6]) + events + (b"\1" + bytes(7)) * 6 + tail
+    tail = b"cs=" + b"9" * 16 + b"\rRealTime: 2.5\rSkin: plain\rAda\rMinesweeper Arbiter 0.52.3."
+    return board + b"\xd3" * 12 + heading + bytes([12, 10, 12, 7, 6]) + events + (b"\1" + bytes(7)) * 6 + tail
 
 
 def rmv(clicks, ms):
