@@ -70,6 +70,7 @@ class BoardRenderer:
         camera, (across, down) = self.camera, span_of(self.camera)
         sharp = self.atlas.prepare(ui.palette, camera.size, owners=self._owners)
         close_up = across * down <= MOST_SPRITES and camera.size >= SMALLEST_TILE
+        close_up &= self._side is None  # sprites for sixteen boards would hold up the start of a race
         # The tile map draws the same picture, and stands in while a zoom goes on or the sprites are made.
         sprites = close_up and sharp and self._pool.prepare(camera, self.tiles)
         self.settled = sharp and sprites == close_up

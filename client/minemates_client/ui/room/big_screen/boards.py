@@ -52,7 +52,7 @@ class Boards:
         for at, (contender, renderer) in enumerate(zip(contenders, self._renderers, strict=True)):
             row = Rect(rect.x, rect.y + at // columns * height, rect.w, height - _GAP)
             card = row.columns(columns, _GAP)[at % columns]
-            size = text_size(min(card.w / 15, card.h / 7))
+            size = text_size(min(card.w / 15, card.h / 7, 12 + card.h / 20))
             space = Space(ui.panel(card, size * 0.45))
             if contender is leader:
                 ui.paint.box(card, ui.palette.accent, 12, 2)

@@ -1,9 +1,11 @@
 """One match on the big screen: a race as cards or lanes, or co-op's one board."""
 
+from dataclasses import replace
+
 from minemates_client.net.events import Event
 from minemates_client.presentation import wording
 from minemates_client.presentation.race.commentary import Commentary, Happening
-from minemates_client.presentation.race.places import contenders_of
+from minemates_client.presentation.race.places import by_place, contenders_of
 from minemates_client.presentation.race.series import race_title, series_note
 from minemates_client.presentation.rect import Rect, Space
 from minemates_client.presentation.synthesis import Sound
@@ -15,7 +17,7 @@ from minemates_client.ui.room.big_screen.boards import Boards
 from minemates_client.ui.room.game import status
 from minemates_client.ui.room.game.play_area import PlayArea
 from minemates_client.ui.room.race.announcement import draw_announcement
-from minemates_client.ui.room.race.lanes import Lanes, text_size
+from minemates_client.ui.room.race.lanes import Lanes, heading_size, text_size
 from minemates_client.ui.room.results.headline import headline
 from minemates_client.ui.shell.sounds import Sounds
 from minemates_shared.match.state import Phase
@@ -52,11 +54,14 @@ class MatchView:
     def draw_results(self, ui: Canvas, rect: Rect, room: RoomState) -> None:
         mirror, space = self.mirror, Space(rect)
         assert mirror.results is not None
-        size = text_size(rect.w / 22)
         title = headline(mirror, mirror.results, None)
+        size = heading_size(ui, title, rect.w, rect.w / 18)
         ui.label(space.top(size * 1.5, 6), title, ui.palette.accent, size, bold=True)
         if mirror.traits.ranked:
-            self._lanes.draw(ui, space.rest, contenders_of(mirror, 0), room, with_points=True)
+            contenders = by_place(contenders_of(mirror, 0))
+            if mirror.results.aborted:
+                contenders = [replace(each, place=0) for each in contenders]
+            self._lanes.draw(ui, space.rest, contenders, room, with_points=True)
         else:
             self._area.draw_thumbnail(ui, space.rest)
 

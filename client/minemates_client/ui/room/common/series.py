@@ -28,7 +28,9 @@ def draw_wins(ui: Canvas, rect: Rect, wins: int, first_to: int, size: float = 10
     palette, width, counted = ui.palette, wins_width(first_to, size), not 0 < first_to <= _MOST_PIPS
     for pip in range(min(wins, 1) if counted else first_to):
         centre = rect.x + size * (_STEP * pip + 0.5), rect.centre[1]
-        ui.paint.circle(centre, size / 2, palette.accent if pip < wins else palette.dim, pip >= wins)
+        ui.paint.circle(
+            centre, size / 2, palette.accent if pip < wins else palette.dim, size / 9 * (pip >= wins)
+        )
     if counted and wins:
         count = Rect(rect.x + size * _STEP, rect.y, width - size * _STEP, rect.h)
         ui.label(count, str(wins), size=size * 1.25, bold=True)

@@ -10,7 +10,7 @@ from minemates_client.ui.kit.drawing.art import Sketch
 from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.drawing.theme import BLACK, Colour, mixed
 from minemates_client.ui.room.common.series import draw_wins, shows_wins, wins_width
-from minemates_client.ui.room.race.lanes import text_size
+from minemates_client.ui.room.race.lanes import heading_size, text_size
 from minemates_shared.protocol.to_client import RoomState
 from minemates_shared.words import _, ngettext
 
@@ -31,8 +31,7 @@ def draw_champion(ui: Canvas, rect: Rect, room: RoomState) -> None:
         Align.CENTRE,
     )
     title = _("{name} wins the series", name=name) if champions else _("The champion has left")
-    while size > 19 and ui.paint.text_width(title, size, True) > top.rest.w:
-        size = text_size(size - 1)
+    size = heading_size(ui, title, top.rest.w, size)
     ui.label(top.bottom(size * 1.5), title, ui.palette.accent, size, bold=True, align=Align.CENTRE)
     ui.paint.picture(top.rest, _trophy, ui.palette.accent)
     draw_series_table(ui, space.rest, room)

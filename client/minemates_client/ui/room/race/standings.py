@@ -17,7 +17,7 @@ from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.words import _, ngettext
 
 _ROOMY, _TEAMMATE = 52, 18  # a roomy row has a line for its state
-_PIP = 7
+_TEAM_GAP, _PIP = 8, 7
 
 
 class Standings:
@@ -38,16 +38,16 @@ class Standings:
             0 if each.team is None else -(-len(each.players) // abreast) for each in by_place(contenders)
         ]
         step = min(_ROOMY, (rect.h - sum(lines) * _TEAMMATE) / max(len(contenders), 1))
-        step = step if step >= _ROOMY else min(step, 32)
+        step = step if step >= _ROOMY and not named else min(step, 32 + _TEAM_GAP * bool(named))
         for contender, count in zip(by_place(contenders), lines, strict=True):
             row = space.top(step + count * _TEAMMATE)
             if self._watch and contender.players:
                 player = mirror.you if mirror.you in contender.players else contender.players[0]
                 watch, seen = partial(self._watch, player or 0), mirror.owner in contender.players
                 row_button(ui, row.inset(-8, 0), f"watch:{contender.players[0]}", watch, seen)
-            self._draw_side(ui, row._replace(h=step), contender)
+            self._draw_side(ui, row._replace(h=step - _TEAM_GAP * bool(named)), contender)
             if count:
-                self._draw_teammates(ui, Space(row).bottom(count * _TEAMMATE + 3), contender, abreast)
+                self._draw_teammates(ui, Space(row).bottom(count * _TEAMMATE + _TEAM_GAP), contender, abreast)
         return rect.h - space.rest.h
 
     def _draw_side(self, ui: Canvas, rect: Rect, contender: Contender) -> None:
