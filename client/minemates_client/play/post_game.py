@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from minemates_client.presentation import wording
 from minemates_client.replay.ghost import Ghost
 from minemates_client.replay.playback import position_before_loss
-from minemates_client.store.history.games import History
+from minemates_client.store.history.games import History, Placing
 from minemates_shared.errors import MinematesError
 from minemates_shared.formats.games.mines_file import read_record
 from minemates_shared.match.record import Record
@@ -22,15 +22,18 @@ class PostGame:
     personal_best: bool
     review: Review | None
     trouble: str  # with the history file
+    placing: Placing | None
 
 
 def study_record(file: RecordFile, results: Results, history: History, ghost: Ghost | None) -> PostGame:
     """It can take seconds on a large board."""
     record, best, trouble = read_record(file.data), False, ""
+    placing = None
     header, rules = record.header, record.header.rules
     if file.you is not None and header.mines is not None:
         try:
             best = history.add(record, file.you, results, ghost)
+            placing = history.placing(record, next(s for s in results.scores if s.player == file.you))
             trouble = history.take_notice()
         except MinematesError as error:
             trouble = str(error)
@@ -39,7 +42,7 @@ def study_record(file: RecordFile, results: Results, history: History, ghost: Gh
     review = (
         review_loss(header.board.grid, position[0], header.board.mines, position[1]) if position else None
     )
-    return PostGame(record, best, review, trouble)
+    return PostGame(record, best, review, trouble, placing)
 
 
 def verdict(review: Review) -> str:

@@ -1,5 +1,6 @@
 """Rectangles, and cutting them up for a layout. The origin is the top left."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 
@@ -74,3 +75,24 @@ class Space:
         x, y, w, h = self.rest
         self.rest = Rect(x, y, w - size - gap, h)
         return Rect(x + w - size, y, size, h)
+
+
+def neighbour(start: Rect, others: Mapping[str, Rect], dx: int, dy: int) -> str | None:
+    """Which of the others an arrow leads to. Past the end of a row or a column it comes round again."""
+
+    def turned(rect: Rect) -> Rect:
+        """So that the arrow points down."""
+        x, y, w, h = (rect.y, rect.x, rect.h, rect.w) if dx else rect
+        return Rect(x, y if dx + dy > 0 else -y - h, w, h)
+
+    here, ahead, behind = turned(start), [], []
+    for id, rect in others.items():
+        rect = turned(rect)
+        aside = max(rect.x - here.right, here.x - rect.right, 0)
+        off_centre = abs(rect.centre[0] - here.centre[0])
+        if rect.y >= here.bottom - 1:
+            # Sideways, what is in the same row comes before anything else.
+            ahead.append((bool(dx and aside), rect.y - here.bottom + aside / 4, off_centre, id))
+        elif not aside and rect.bottom <= here.y + 1:
+            behind.append((rect.y, off_centre, id))
+    return min(ahead)[-1] if ahead else min(behind)[-1] if behind else None

@@ -2,10 +2,13 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
+from minemates_client.replay.figures import Figures
 from minemates_shared.engine.patch import Patch
+from minemates_shared.engine.statistics import ClickTargets
 from minemates_shared.match.record import ENTRY, MOVES, Entry, Op, Record
 from minemates_shared.match.replaying import new_match, replay, restore
 from minemates_shared.match.results import Results, results_of
@@ -18,6 +21,7 @@ from minemates_shared.protocol.updates.mirror import Mirror
 _KEYFRAME_BYTES = 96 * 2**20
 _MOST_KEYFRAMES = 256
 _LEAST_SPACING = 200
+_MOST_CELLS_WITH_FIGURES = 40_000  # they are worked out after every move
 
 
 class Playback:
@@ -49,6 +53,7 @@ class Playback:
         self._match, self._position = self._keyframes[0].copy(), 0
         self._jump(self._first)
         self.ms = 0
+        self._figures_at: tuple[int, Figures] | None = None  # and the position that they are of
         racers = [side.players[0] for side in self._match.sides] if self._ranked else []
         self._feeds = [Feed(0, racer) for racer in racers] or [Feed(0, None)]
         self.mirrors = [Mirror(feed.snapshot(self._match, self._status())) for feed in self._feeds]
@@ -60,6 +65,31 @@ class Playback:
     @property
     def finished(self) -> bool:
         return self._position == len(self._times)
+
+    @property
+    def figures(self) -> Figures | None:
+        """As they stand now. None with several boards, or a huge one."""
+        targets = self._targets
+        if targets is None:
+            return None
+        if self._figures_at is None or self._figures_at[0] != self._position:
+            solved = max(targets.bbbv - targets.clicks_left(self._match.sides[0].board.cells), 0)
+            self._figures_at = (
+                self._position,
+                Figures.of(self._ops[: self._position], 0, solved, targets.bbbv),
+            )
+        return replace(self._figures_at[1], time_ms=self.ms)
+
+    @cached_property
+    def _targets(self) -> ClickTargets | None:
+        layout = self._final.board.layout
+        if layout is None or len(self._final.sides) != 1 or layout.grid.size > _MOST_CELLS_WITH_FIGURES:
+            return None
+        return ClickTargets(layout)
+
+    @cached_property
+    def _ops(self) -> bytes:
+        return self._record.ops
 
     def advance(self, ms: int) -> list[list[Patch]]:
         """Plays on until the clock reads `ms`, and never back. Returns each mirror's changes."""

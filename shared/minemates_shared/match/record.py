@@ -26,7 +26,7 @@ class Op(IntEnum):
     START = 8  # a race's start signal. A side that starts late has one more, which names one of its players
     END = 9  # the host ended the match
     TIME_UP = 10
-    TICK = 11  # only keeps the clock
+    TICK = 11  # only keeps the clock. Its cell is PAUSE_MARK where a running game was paused or resumed
     ASSIST = 12
     TRANSFER = 13  # exported, imported or recovered from a crash while running, so its time is no record
 
@@ -43,6 +43,8 @@ class Entry(NamedTuple):
 
 ENTRY = struct.Struct("<IBBI")
 MAX_MS = 2**32 - 1
+PAUSE_MARK = 1  # in a tick, since the first release refuses an operation that it doesn't know
+_OP_OFFSET = 4
 _OPS = tuple(Op)
 
 
@@ -84,6 +86,16 @@ class Record(Fields, frozen=True):
     @property
     def entry_count(self) -> int:
         return len(self.log) // ENTRY.size
+
+    @property
+    def ops(self) -> bytes:
+        """The operation of each entry, without unpacking any."""
+        return self.log[_OP_OFFSET :: ENTRY.size]
+
+    @property
+    def was_paused(self) -> bool:
+        entries = ENTRY.iter_unpack(self.log) if Op.TICK in self.ops else ()
+        return any(op == Op.TICK and cell == PAUSE_MARK for _, op, _, cell in entries)
 
     def entries(self, first: int = 0) -> Iterator[Entry]:
         for ms, op, player, cell in ENTRY.iter_unpack(memoryview(self.log)[first * ENTRY.size :]):

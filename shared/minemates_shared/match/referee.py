@@ -9,6 +9,7 @@ from minemates_shared.match.modes.race import COUNTDOWN_MS
 from minemates_shared.match.record import (
     ENTRY,
     MAX_MS,
+    PAUSE_MARK,
     Entry,
     Header,
     Op,
@@ -105,7 +106,8 @@ class Referee:
 
     def pause(self, paused: bool, now: int) -> Change:
         self.paused = paused
-        return self.enter(Op.TICK, now)
+        mark = PAUSE_MARK if self.match.phase is Phase.PLAYING else 0
+        return self._write(Op.TICK, max(self.match.ms, self._clock.read(now)), 0, mark, now)
 
     def due(self) -> int | None:
         """When a start signal or the end of the race is next due."""

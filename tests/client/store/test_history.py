@@ -11,9 +11,9 @@ from minemates_client.replay.ghost import Ghost
 from minemates_client.store.folders import write_atomically
 from minemates_client.store.history.file import HistoryFile
 from minemates_client.store.history.games import History
-from minemates_client.store.history.rows import LevelKey, NoBest
+from minemates_client.store.history.rows import GameFilter, LevelKey, NoBest
 from minemates_shared.errors import MinematesError
-from minemates_shared.match.record import Op
+from minemates_shared.match.record import PAUSE_MARK, Op
 from minemates_shared.match.replaying import restore
 from minemates_shared.match.results import results_of
 from minemates_shared.settings.board import Origin
@@ -79,6 +79,8 @@ def test_bests_streaks_and_the_chart():
         (game(5, (1, Op.TRANSFER)), NoBest.TRANSFERRED),
         (game(5, (1, Op.REVEAL, 0, 2), lives=3), NoBest.MINE_HIT),
         (game(5, mode=Mode.COOP), NoBest.TOGETHER),
+        (game(5, (1, Op.TICK, 0, PAUSE_MARK)), NoBest.PAUSED),
+        (record_of(layout_of("..*"), [(0, Op.REVEAL, 0, 0)], Mode.SOLO), NoBest.FIRST_CLICK),
         *((game(5, origin=origin), NoBest.KNOWN_BOARD) for origin in Origin if origin is not Origin.SECRET),
     ],
 )
@@ -220,10 +222,11 @@ def test_version_1_loses_nothing_but_its_english(home):
     wording = (
         f"UPDATE games SET why_not = '{words}' WHERE id = {n}" for n, (words, _) in enumerate(games, 1)
     )
-    edit(home, *wording, "ALTER TABLE games DROP COLUMN aborted", "PRAGMA user_version = 1")
+    newer = (f"ALTER TABLE games DROP COLUMN {name}" for name in ("aborted", "percent", "no_flags"))
+    edit(home, *wording, *newer, "DROP TABLE dailies", "PRAGMA user_version = 1")
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda _: History().recent(20), range(4))) == [played] * 4
-    assert edit(home, *tables) == today
+    assert edit(home, *tables, "SELECT * FROM dailies") == [*today, []]
 
 
 def test_the_whole_winning_team_wins_and_sets_no_best_time():
@@ -244,3 +247,49 @@ def test_damage_that_sqlite_reports_as_a_lack_of_memory_is_kept_aside(home):
     with pytest.raises(MinematesError, match="no such table"):  # in the new file
         HistoryFile().run(lambda database: database.execute("SELECT * FROM rooms").fetchall())
     assert (home / "history.damaged-1.sqlite").read_bytes() == damaged
+
+
+def test_a_game_is_placed_among_the_others_of_its_level():
+    def placed(record):
+        add(record)
+        placing = History().placing(record, results_of(restore(record)).scores[0])
+        return placing.is_best, placing.rank, placing.out_of, placing.best_ms
+
+    assert placed(game(500, (1, Op.TICK))) == (True, 1, 1, None)
+    assert placed(game(700)) == (False, 2, 2, 500)
+    assert not placed(game(100, (1, Op.ASSIST)))[0]
+    assert placed(game(500)) == (False, 2, 3, 500)
+    assert placed(game(300)) == (True, 1, 4, 500)
+
+
+def test_how_far_a_game_got_and_whether_it_was_won_without_flags():
+    rival_flags = race((3, Op.FLAG, 1, 2), (5, Op.REVEAL, 0, 3), (9, Op.REVEAL, 1, 3))
+    for record in (game(9, last=2), game(9), game(9, (1, Op.FLAG, 0, 2)), rival_flags):
+        add(record)
+    add(rival_flags, 1)
+    found = [(played.percent, played.no_flags) for played in History().recent(9)][::-1]
+    assert found == [(66, False), (100, True), (100, False), (100, True), (100, False)]
+
+
+def test_filters_instant_restarts_and_deleting():
+    games = (
+        game(100),
+        game(900, last=2),
+        game(5000, last=2),
+        game(7, mode=Mode.COOP),
+        game(8, no_guess=True),
+    )
+    for record in games:
+        add(record)
+    history = History()
+
+    def ids(**only):
+        return [played.id for played in history.recent(9, only=GameFilter(**only))]
+
+    assert (ids(instant_restarts=False), history.instant_restarts()) == ([5, 4, 3, 1], [2])
+    assert (ids(won=False), ids(mode=Mode.COOP), ids(level=LEVEL, won=True)) == ([3, 2], [4], [4, 1])
+    assert history.instant_restarts(GameFilter(won=True)) == []
+    history.delete([1, 2])
+    assert (ids(), history.best_time(LEVEL)) == ([5, 4, 3], None)
+    with pytest.raises(MinematesError, match="missing"):
+        history.record(1)

@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import TypeVar
 
 from minemates_client.store.folders import cause_of, data_folder, keep_aside
-from minemates_client.store.history.upgrade import upgrade_from_1
+from minemates_client.store.history.upgrade import DAILIES, upgrade_from_1
 from minemates_shared.errors import MinematesError
 from minemates_shared.text import printable
 from minemates_shared.words import Phrase, phrase
@@ -23,10 +23,11 @@ _SCHEMA = (
         id INTEGER PRIMARY KEY, uid BLOB, seat INTEGER, date INTEGER, mode INTEGER,
         width INTEGER, height INTEGER, mines INTEGER, no_guess INTEGER, board TEXT,
         won INTEGER, cleared INTEGER, time_ms INTEGER, bbbv INTEGER, players TEXT, why_not TEXT,
-        aborted INTEGER DEFAULT 0, UNIQUE (uid, seat)
+        aborted INTEGER DEFAULT 0, percent INTEGER, no_flags INTEGER DEFAULT 0, UNIQUE (uid, seat)
     )""",
     "CREATE INDEX games_by_level ON games (width, height, mines, no_guess)",
     "CREATE TABLE records (id INTEGER PRIMARY KEY REFERENCES games, data BLOB)",
+    DAILIES,
 )
 
 Result = TypeVar("Result")

@@ -2,15 +2,25 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
-from dataclasses import astuple, dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple, dataclass, replace
 from itertools import groupby, islice
 
 import msgspec
 
 from minemates_client.replay.ghost import Ghost
+from minemates_client.store.history.dailies import Dailies
 from minemates_client.store.history.file import HistoryFile
-from minemates_client.store.history.rows import COLUMNS, LevelKey, NoBest, Played, ops_of, played_in
+from minemates_client.store.history.rows import (
+    COLUMNS,
+    GameFilter,
+    LevelKey,
+    NoBest,
+    Played,
+    percent_of,
+    played_in,
+    used_flags,
+)
 from minemates_shared.errors import MinematesError
 from minemates_shared.formats.games.mines_file import read_record, write_record
 from minemates_shared.match.record import Op, Record
@@ -19,6 +29,7 @@ from minemates_shared.settings.board import Origin
 from minemates_shared.words import ngettext, phrase
 
 _BEST_KEPT = 10
+_EVERY_GAME = GameFilter()
 _AT_LEVEL = "WHERE width = ? AND height = ? AND mines = ? AND no_guess = ?"
 
 
@@ -37,11 +48,26 @@ class Summary:
         return self.wins / self.games if self.games else 0.0
 
 
+@dataclass(frozen=True, slots=True)
+class Placing:
+    """A game among the others of its level."""
+
+    why_not: NoBest | None
+    rank: int  # from 1, where it may set a best time. An equal time that came earlier is ahead
+    out_of: int
+    best_ms: int | None  # of the others
+
+    @property
+    def is_best(self) -> bool:
+        return self.why_not is None and self.rank == 1
+
+
 class History:
     """Any method raises MinematesError if the file can't be used. Any thread may call them."""
 
     def __init__(self) -> None:
         self._file = HistoryFile()
+        self.dailies = Dailies(self._file)
         self._damaged: set[int] = set()  # the ids of rows that were passed over
         self._damaged_told = 0
 
@@ -74,7 +100,8 @@ class History:
         row = (
             *(header.uid, you, header.date, rules.mode, *astuple(level)),
             *(msgspec.json.encode(header.board).decode(), won, score.cleared, score.time_ms, results.bbbv),
-            *(names, why_not or "", aborted),
+            *(names, why_not or "", aborted, percent_of(results, score, rules.traits.ranked)),
+            score.cleared and not used_flags(record, you),
         )
 
         def insert(database: sqlite3.Connection) -> bool:
@@ -88,11 +115,38 @@ class History:
 
         return self._file.run(insert, writes=True)
 
-    def recent(self, limit: int, offset: int = 0) -> list[Played]:
-        """Newest first."""
-        return self._file.run(
-            lambda database: list(islice(self._games(database, "ORDER BY id DESC"), offset, offset + limit))
+    def placing(self, record: Record, score: Score) -> Placing:
+        level, key = LevelKey.of(record.header.board), (record.header.uid, score.player)
+        others = "AND why_not = '' AND NOT (uid = ? AND seat = ?)"
+        times = self._file.run(
+            lambda database: [game.time_ms for game in self._games_at(database, level, others, *key)]
         )
+        rank = 1 + sum(time_ms <= score.time_ms for time_ms in times)
+        return Placing(_why_no_best(record, score), rank, len(times) + 1, min(times, default=None))
+
+    def recent(self, limit: int, offset: int = 0, only: GameFilter = _EVERY_GAME) -> list[Played]:
+        """Newest first."""
+
+        def read(database: sqlite3.Connection) -> list[Played]:
+            games = filter(only.admits, self._games(database, "ORDER BY id DESC"))
+            return list(islice(games, offset, offset + limit))
+
+        return self._file.run(read)
+
+    def instant_restarts(self, only: GameFilter = _EVERY_GAME) -> list[int]:
+        """Their ids, whether or not the filter folds them away."""
+        admits = replace(only, instant_restarts=True).admits
+        games = self._file.run(lambda database: list(self._games(database, "WHERE NOT cleared")))
+        return [game.id for game in games if game.is_instant_restart and admits(game)]
+
+    def delete(self, ids: Sequence[int]) -> None:
+        """With their replays and their best times. A daily board's result stays."""
+
+        def delete(database: sqlite3.Connection) -> None:
+            for table in ("records", "games"):
+                database.executemany(f"DELETE FROM {table} WHERE id = ?", [[id] for id in ids])
+
+        self._file.run(delete, writes=True)
 
     def record(self, id: int) -> Record:
         row = self._file.run(
@@ -102,10 +156,12 @@ class History:
             raise MinematesError(phrase("That game's replay is missing from your history."))
         return read_record(row[0])
 
-    def levels(self) -> list[LevelKey]:
-        """Those with a game that counts, smallest first."""
+    def levels(self, *, all_played: bool = False) -> list[LevelKey]:
+        """Those with a game that counts, or with any game, smallest first."""
         levels = self._file.run(
-            lambda database: {LevelKey.of(game.board) for game in self._games(database) if game.counts}
+            lambda database: {
+                LevelKey.of(game.board) for game in self._games(database) if game.counts or all_played
+            }
         )
         return sorted(levels, key=lambda level: (level.width * level.height, *astuple(level)))
 
@@ -123,8 +179,10 @@ class History:
         games = self._games_at(database, level, "AND why_not = '' ORDER BY time_ms")
         return next((game.time_ms for game in games), None)
 
-    def _games_at(self, database: sqlite3.Connection, level: LevelKey, clauses: str) -> Iterator[Played]:
-        games = self._games(database, f"{_AT_LEVEL} {clauses}", *astuple(level))
+    def _games_at(
+        self, database: sqlite3.Connection, level: LevelKey, clauses: str, *values: object
+    ) -> Iterator[Played]:
+        games = self._games(database, f"{_AT_LEVEL} {clauses}", *astuple(level), *values)
         return (game for game in games if game.counts)
 
     def _games(self, database: sqlite3.Connection, clauses: str = "", *values: object) -> Iterator[Played]:
@@ -137,7 +195,7 @@ class History:
 
 
 def _why_no_best(record: Record, score: Score) -> NoBest | None:
-    header, ops = record.header, ops_of(record)
+    header, ops = record.header, record.ops
     traits = header.rules.traits
     alone = not traits.teamwork and (traits.ranked or len(header.players) == 1)
     reasons = (
@@ -147,5 +205,7 @@ def _why_no_best(record: Record, score: Score) -> NoBest | None:
         (Op.ASSIST in ops, NoBest.ASSISTED),
         (header.board.origin is not Origin.SECRET, NoBest.KNOWN_BOARD),
         (Op.TRANSFER in ops, NoBest.TRANSFERRED),
+        (record.was_paused, NoBest.PAUSED),
+        (score.time_ms == 0, NoBest.FIRST_CLICK),  # the clock starts with that click
     )
     return next((reason for applies, reason in reasons if applies), None)

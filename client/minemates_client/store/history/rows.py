@@ -10,7 +10,8 @@ from msgspec import Meta
 from minemates_shared.engine.cells import MAX_OWNERS
 from minemates_shared.engine.grid import MAX_SIDE
 from minemates_shared.fields import Fields
-from minemates_shared.match.record import ENTRY, MAX_MS, Record
+from minemates_shared.match.record import MAX_MS, Op, Record
+from minemates_shared.match.results import Results, Score
 from minemates_shared.protocol.consistency import is_board
 from minemates_shared.settings.board import BoardInfo
 from minemates_shared.settings.mode import Mode
@@ -18,7 +19,7 @@ from minemates_shared.text import fit_to_show
 from minemates_shared.words import _, phrase
 
 _LONGEST_JSON = 2**20
-_OP_OFFSET = 4
+_INSTANT_MS = 3000
 
 
 class NoBest(StrEnum):
@@ -30,6 +31,8 @@ class NoBest(StrEnum):
     ASSISTED = "assisted"
     KNOWN_BOARD = "known_board"
     TRANSFERRED = "transferred"
+    PAUSED = "paused"
+    FIRST_CLICK = "first_click"
 
     @property
     def label(self) -> str:
@@ -43,6 +46,8 @@ _LABELS = {
     NoBest.ASSISTED: phrase("assisted"),
     NoBest.KNOWN_BOARD: phrase("the board was known"),
     NoBest.TRANSFERRED: phrase("exported, imported or recovered"),
+    NoBest.PAUSED: phrase("it was paused"),
+    NoBest.FIRST_CLICK: phrase("cleared by its first click"),
 }
 
 
@@ -77,12 +82,37 @@ class Played:
     why_not: NoBest | None
     cleared: bool
     aborted: bool  # a race that the host ended before anyone finished: neither won nor lost
+    percent: int | None  # of your board. None if its record was damaged when version 1 was upgraded
+    no_flags: bool  # you cleared it, and nobody planted a flag on your board
+
+    @property
+    def is_instant_restart(self) -> bool:
+        traits = self.mode.traits
+        return traits.private and not self.cleared and self.time_ms < _INSTANT_MS
 
     @property
     def counts(self) -> bool:
         """Whether it belongs in its level's win rate and streaks."""
         traits = self.mode.traits
         return not (traits.teamwork or self.aborted)
+
+
+@dataclass(frozen=True, slots=True)
+class GameFilter:
+    """None lets every game through."""
+
+    level: LevelKey | None = None
+    mode: Mode | None = None
+    won: bool | None = None
+    instant_restarts: bool = True
+
+    def admits(self, game: Played) -> bool:
+        return (
+            self.level in (None, LevelKey.of(game.board))
+            and self.mode in (None, game.mode)
+            and (self.won is None or (self.won == game.won and not game.aborted))
+            and (self.instant_restarts or not game.is_instant_restart)
+        )
 
 
 class _Row(Fields, frozen=True):
@@ -100,15 +130,27 @@ class _Row(Fields, frozen=True):
     why_not: bytes
     cleared: int
     aborted: int
+    percent: Annotated[int, Meta(ge=0, le=100)] | None
+    no_flags: int
 
 
 COLUMNS = ", ".join(_Row.__struct_fields__)
 _BOARD, _NAMES = msgspec.json.Decoder(BoardInfo), msgspec.json.Decoder(tuple[str, ...])
 
 
-def ops_of(record: Record) -> bytes:
-    """The operation of each entry, without unpacking any."""
-    return record.log[_OP_OFFSET :: ENTRY.size]
+def used_flags(record: Record, you: int) -> bool:
+    """Whether anyone did on this player's board."""
+    players, traits = record.header.players, record.header.rules.traits
+    if Op.FLAG not in record.ops or not traits.ranked:
+        return Op.FLAG in record.ops
+    team = {n for n, player in enumerate(players) if traits.teams and player.team == players[you].team}
+    return any(entry.op is Op.FLAG and entry.player in (you, *team) for entry in record.entries())
+
+
+def percent_of(results: Results, score: Score, ranked: bool) -> int:
+    """How far this player's board got."""
+    timeline = score.timeline if ranked else results.timeline
+    return 100 if score.cleared else timeline[-1][1] if timeline else 0
 
 
 def played_in(columns: tuple[Any, ...]) -> Played | None:
@@ -122,4 +164,5 @@ def played_in(columns: tuple[Any, ...]) -> Played | None:
     if not (is_board(board) and row.seat < len(names) <= MAX_OWNERS):
         return None
     game = (row.id, row.date, row.mode, board, bool(row.won), row.time_ms, row.bbbv, fit_to_show(names))
-    return Played(*game, row.seat, why_not, bool(row.cleared), bool(row.aborted))
+    ending = (bool(row.cleared), bool(row.aborted), row.percent, bool(row.no_flags))
+    return Played(*game, row.seat, why_not, *ending)

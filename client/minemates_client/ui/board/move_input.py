@@ -10,7 +10,8 @@ from minemates_client.net.session import Session, now_ms
 from minemates_client.ui.board.pan_zoom import PanZoom
 from minemates_client.ui.board.renderer import BoardRenderer
 from minemates_client.ui.board.tiles.atlas import SUNKEN
-from minemates_client.ui.kit.controls import ARROWS, Key, Mouse
+from minemates_client.ui.kit.canvas import Canvas
+from minemates_client.ui.kit.controls import ARROWS, InputRouter, Key, Mouse
 from minemates_shared.engine.cells import can_mark, can_reveal, is_open
 from minemates_shared.gestures import Action, Button, Gestures, Habits, next_mark
 from minemates_shared.match.record import Op
@@ -32,6 +33,7 @@ class MoveInput(PanZoom):
         self._unsent: MoveCursor | None = None
         self._cursor_sent = 0
         self._has_clicked = False
+        self._router: InputRouter | None = None  # knows where the pointer is when it has left the board
 
     @property
     def attention(self) -> int:
@@ -52,6 +54,10 @@ class MoveInput(PanZoom):
         if (pressing := self.gestures.pressing) and session.may_move():
             sunken += [pressing.cell, *(grid.neighbours(pressing.cell) if pressing.op is Op.CHORD else ())]
         return shown | {cell: SUNKEN for cell in sunken if can_reveal(session.shown(cell))}
+
+    def update(self, ui: Canvas) -> None:
+        super().update(ui)
+        self._router = ui.router
 
     def use_habits(self, habits: Habits) -> None:
         self.gestures.habits = habits
@@ -86,6 +92,8 @@ class MoveInput(PanZoom):
         self._make(self.gestures.release(self._left_means if button is Button.LEFT else button, cell))
 
     def move(self, mouse: Mouse, dragging: bool) -> None:
+        if mouse.pixel != self._pointer:
+            self.cursor = None
         super().move(mouse, dragging)
         camera = self.camera
         if not dragging:
@@ -98,13 +106,8 @@ class MoveInput(PanZoom):
         symbol = pressed.symbol
         if symbol in ARROWS:
             self._step_cursor(*(step * (_LONG_STEP if pressed.shift else 1) for step in ARROWS[symbol]))
-        elif symbol in (key.SPACE, key.F) and self.cursor is None:
-            self._step_cursor(0, 0)  # a key never acts on a cell that the player can't see is chosen
-        elif symbol == key.SPACE and self.cursor is not None:
-            self._make(Action(Op.CHORD if is_open(self._look(self.cursor)) else Op.REVEAL, self.cursor))
-        elif symbol == key.F and self.cursor is not None:
-            if can_mark(code := self._look(self.cursor)):
-                self._make(Action(next_mark(code, self.gestures.habits), self.cursor))
+        elif symbol in (key.SPACE, key.F):
+            self._act_by_key(flag=symbol == key.F)
         elif symbol == key.Q:
             self._point(self.attention)
         else:
@@ -128,6 +131,18 @@ class MoveInput(PanZoom):
     def _make(self, action: Action | None) -> None:
         if action and self._session.move(*action):
             self._on_move(action)
+
+    def _act_by_key(self, *, flag: bool) -> None:
+        """On the arrows' cursor, or under the pointer if the mouse has moved since."""
+        cell = self.cursor
+        if cell is None and self._router is not None and self._router.hovered == self.id:
+            cell = self.camera.cell_at(*self._router.mouse.pixel)
+        if cell is None:
+            self._step_cursor(0, 0)  # a key never acts on a cell that the player can't see is chosen
+        elif not flag:
+            self._make(Action(Op.CHORD if is_open(self._look(cell)) else Op.REVEAL, cell))
+        elif can_mark(code := self._look(cell)):
+            self._make(Action(next_mark(code, self.gestures.habits), cell))
 
     def _point(self, cell: int | None) -> None:
         if cell is not None and self._has_team:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pyglet.window import key
 
 from minemates_client.platform.current import PLATFORM
-from minemates_client.presentation.rect import Rect
+from minemates_client.presentation.rect import Rect, neighbour
 from minemates_shared.gestures import DOUBLE_CLICK_MS, Button
 
 _COMMAND = key.MOD_COMMAND if PLATFORM.has_command_key else key.MOD_CTRL
@@ -190,7 +190,7 @@ class InputRouter:
         if pressed.symbol == key.TAB:
             self._step_focus(-1 if pressed.shift else 1)
         elif pressed.symbol in ARROWS:
-            self._step_focus(sum(ARROWS[pressed.symbol]))
+            self._move_focus(*ARROWS[pressed.symbol])
         else:
             return False
         return True
@@ -206,8 +206,21 @@ class InputRouter:
         order = [id for id, control in self.controls.items() if control.focusable]
         if order:
             at = order.index(self.focus) if self.focus in order else -1 if step > 0 else 0
-            self._focus, self.by_keyboard = order[(at + step) % len(order)], True
-            self.controls[self._focus].enter()
+            self._enter(order[(at + step) % len(order)])
+
+    def _move_focus(self, dx: int, dy: int) -> None:
+        focused = self.focused
+        if focused is None:
+            self._step_focus(dx + dy)
+            return
+        others = {
+            id: each.rect for id, each in self.controls.items() if each.focusable and each is not focused
+        }
+        self._enter(neighbour(focused.rect, others, dx, dy) or focused.id)
+
+    def _enter(self, id: str) -> None:
+        self._focus, self.by_keyboard = id, True
+        self.controls[id].enter()
 
     def _id_under_mouse(self) -> str:
         x, y = self.mouse.x, self.mouse.y

@@ -91,6 +91,11 @@ class Mirror:
         return self.status.phase is Phase.OVER
 
     @property
+    def cleared(self) -> bool:
+        """Of the board in sight."""
+        return self.opened == self.board.safe_count
+
+    @property
     def mines_left(self) -> int:
         return self.board.mines - self._claimed
 
