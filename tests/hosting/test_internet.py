@@ -111,7 +111,7 @@ async def a_game_in_a_window(folder):
     async with miniupnpd(folder):
         async with in_a_window() as (connection, told):
             public, local = connection.invites
-            assert (public.host, local.host) == (PUBLIC, HOST) and str(public) in told[0]
+            assert (public.host, local.host) == (PUBLIC, HOST) and public.link in told[0]
             connection.internet.withdraw()
             assert connection.invites == [local]
             await eventually(lambda: not forwarded())
