@@ -19,6 +19,7 @@ _COMMANDS = {
     "host": "window",
     "join": "window",
     "replay": "window",
+    "edit": "window",
     "find": "find",
     "bots": "bots",
     "board": "files",

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from minemates_client.play.entry import RoomEntry
+from minemates_client.presentation.editor.draft import Edit
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Record
 from minemates_shared.words import phrase
@@ -12,9 +13,9 @@ _WITHOUT_A_WINDOW = phrase("`minemates-server` and `minemates bots` work without
 
 
 def open_window(
-    first: RoomEntry | Record | Path | None = None, *, name: str = "", levels_file: Path | None = None
+    first: RoomEntry | Record | Path | Edit | None = None, *, name: str = "", levels_file: Path | None = None
 ) -> None:
-    """`first` is a room to enter, a replay to watch or a file to open, in place of the home screen."""
+    """`first` is a room to enter, a replay to watch, a file to open or a map to edit."""
     # A click passes between two threads four times, and must not wait 5 ms for each turn.
     sys.setswitchinterval(0.0005)
     try:

@@ -12,8 +12,9 @@ from minemates_client.commands.launch import open_window
 from minemates_client.commands.rule_options import chosen_rules, rule_options
 from minemates_client.net.invite import Invite
 from minemates_client.play.entry import Host, Join, usual_rules
+from minemates_client.presentation.editor.draft import Edit
 from minemates_client.presentation.modes import SOLO
-from minemates_client.store.files import open_file
+from minemates_client.store.files import open_file, open_map
 from minemates_client.store.preferences import peek_preferences
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Record
@@ -90,6 +91,13 @@ def replay(file: Path) -> None:
     if not isinstance(content, Record):
         raise MinematesError(phrase("That file is a map, with no moves to watch. Play it with `solo --map`."))
     open_window(content)
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False), required=False)
+def edit(file: Path | None) -> None:
+    """Draw a map, from FILE or from where you left off."""
+    open_window(Edit(open_map(file) if file else None))
 
 
 def _room(rules: Rules, choice: BoardChoice) -> NewRoom:

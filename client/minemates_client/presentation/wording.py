@@ -6,10 +6,16 @@ from datetime import datetime
 from minemates_shared.match.state import Fate
 from minemates_shared.protocol.notices import text_of
 from minemates_shared.protocol.to_client import Listing, RoomState
-from minemates_shared.settings.board import BoardInfo, Origin
+from minemates_shared.settings.board import BoardInfo, Guessing, Origin
 from minemates_shared.settings.rules import UNLIMITED_LIVES, Rules
 from minemates_shared.words import _, ngettext, pgettext, phrase
 
+_GUESSING = {
+    Guessing.NOT_NEEDED: phrase("This map needs no guess."),
+    Guessing.NEEDED: phrase("This map needs a guess."),
+    Guessing.FIRST_CLICK: phrase("It needs no guess in a race. Otherwise the first click is one."),
+    Guessing.UNKNOWN: phrase("This map is too large to tell whether it needs a guess."),
+}
 _KNOWN = {
     Origin.SEED: phrase("known board: from a typed seed"),
     Origin.CODE: phrase("known board: from a board code"),
@@ -111,6 +117,21 @@ def listed_board(room: Listing) -> str:
 
 def known_board(board: BoardInfo) -> str:
     return str(_KNOWN[board.origin]) if board.origin in _KNOWN else ""
+
+
+def guessing(board: BoardInfo, *, in_a_race: bool) -> str:
+    """For a map, in a few words. A race picks a start where the map has none."""
+    if board.guessing is Guessing.FIRST_CLICK and not in_a_race:
+        return _("the first click is a guess")
+    if board.guessing is Guessing.NEEDED:
+        return _("needs a guess")
+    if board.guessing is Guessing.UNKNOWN:
+        return _("may need a guess")
+    return "" if board.guessing is None else _("needs no guess")
+
+
+def guessing_sentence(guessing: Guessing | None) -> str:
+    return "" if guessing is None else str(_GUESSING[guessing])
 
 
 def rules_summary(rules: Rules) -> str:

@@ -14,6 +14,7 @@ from pyglet.window import key
 from minemates_client.background import Background
 from minemates_client.net.invite import Invite
 from minemates_client.play.entry import RoomEntry, is_private
+from minemates_client.presentation.editor.draft import Edit
 from minemates_client.ui.kit.canvas import Canvas
 from minemates_client.ui.kit.controls import Key
 from minemates_client.ui.kit.layer import Layer, Screen
@@ -22,7 +23,7 @@ from minemates_client.ui.settings.welcome import ControlsCard, NameDialog
 from minemates_client.ui.shell.popups import Popups
 from minemates_client.ui.shell.profile import Profile
 from minemates_shared.match.record import Record
-from minemates_shared.settings.board import BoardInfo
+from minemates_shared.settings.board import BoardInfo, MapBoard
 from minemates_shared.text import printable
 from minemates_shared.words import _
 
@@ -75,11 +76,13 @@ class App:
 
         return Sounds(self.preferences, self.background)
 
-    def start(self, first: RoomEntry | Record | Path | None) -> None:
+    def start(self, first: RoomEntry | Record | Path | Edit | None) -> None:
         advice = apply_language(self.preferences.language)
         self.go_home()
         if isinstance(first, Record):
             self.watch(first)
+        elif isinstance(first, Edit):
+            self.edit(first.board)
         elif isinstance(first, Path):
             self.open_path(first)
         elif self.profile.has_name or (first and is_private(first)):
@@ -105,6 +108,11 @@ class App:
         from minemates_client.ui.replay.screen import ReplayScreen
 
         self._push(ReplayScreen(record, self, self.popups, self.background))
+
+    def edit(self, board: MapBoard | None = None) -> None:
+        from minemates_client.ui.editor.screen import EditorScreen
+
+        self._push(EditorScreen(board, self, self.popups, self.profile, self.background))
 
     def show_history(self) -> None:
         from minemates_client.ui.history.screen import HistoryScreen
@@ -135,7 +143,11 @@ class App:
             self.back()
 
     def when_free(self, action: Callable[[], object]) -> None:
-        self.screens[0].before_leaving(action, for_another=False)
+        leave = partial(self.screens[0].before_leaving, action, for_another=False)
+        if len(self.screens) == 1:
+            leave()
+        else:
+            self.screen.before_leaving(leave, for_another=False)
 
     def activate(self) -> None:
         self.screen.activate()

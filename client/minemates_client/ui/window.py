@@ -14,6 +14,7 @@ from pyglet.window import key, mouse
 
 from minemates_client.platform.current import PLATFORM
 from minemates_client.play.entry import RoomEntry
+from minemates_client.presentation.editor.draft import Edit
 from minemates_client.presentation.rect import Rect
 from minemates_client.ui.app import App
 from minemates_client.ui.kit.canvas import Canvas
@@ -64,7 +65,9 @@ class GameWindow(_Window):  # type: ignore[misc]
         self._swallow_text = False
         self._text_field: Rect | None = Rect(0, 0, 0, 0)  # as the input method was last told
 
-    def run(self, first: RoomEntry | Record | Path | None, name: str, levels_file: Path | None) -> None:
+    def run(
+        self, first: RoomEntry | Record | Path | Edit | None, name: str, levels_file: Path | None
+    ) -> None:
         self.app = App(self, self.ui, name, levels_file)
         with stop_requests(lambda: self.post(self.app.quit)):
             try:

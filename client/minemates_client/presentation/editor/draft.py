@@ -7,6 +7,7 @@ from minemates_shared.engine.cells import MINE, table
 from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout
 from minemates_shared.engine.spec import check_size
+from minemates_shared.settings.board import MapBoard
 
 _MOST_STEPS = 500
 _MOST_CELLS_KEPT = 64_000_000
@@ -21,8 +22,18 @@ class Drawing:
     start: int | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """Asks for the editor. Without a board, it goes on with the latest drawing."""
+
+    board: MapBoard | None = None
+
+
 class Draft:
     """Painting changes it at once. `commit` makes one step to undo of all that was painted since the last."""
+
+    start: int | None
+    _committed: Drawing
 
     def __init__(self, drawing: Drawing) -> None:
         self._undone: list[Drawing] = []
@@ -46,7 +57,8 @@ class Draft:
 
     def paint(self, cells: Iterable[int], *, mine: bool) -> set[int]:
         """Returns the cells that look different. A mine on the start takes its place."""
-        numbers, changed, step = self.numbers, set(), 1 if mine else -1
+        numbers, step = self.numbers, 1 if mine else -1
+        changed: set[int] = set()
         for cell in cells:
             if self.is_mine(cell) == mine:
                 continue
@@ -129,5 +141,7 @@ def cells_between(grid: Grid, first: tuple[int, int], last: tuple[int, int]) -> 
     """The straight line that a quick drag skipped. Either end may be off the board."""
     across, down = last[0] - first[0], last[1] - first[1]
     steps = max(abs(across), abs(down), 1)
-    places = ((first[0] + round(across * n / steps), first[1] + round(down * n / steps)) for n in range(steps + 1))
+    places = (
+        (first[0] + round(across * n / steps), first[1] + round(down * n / steps)) for n in range(steps + 1)
+    )
     return [grid.cell(x, y) for x, y in places if grid.contains(x, y)]

@@ -48,7 +48,11 @@ class Findings:
             )
         if self.drawing.start is None:
             return _("A race would begin at the ring. Set a start, or a solo game begins with a guess.")
-        return _("It may or may not need a guess.") if found.needs_guess is None else _("Logic alone clears it from the start.")
+        return (
+            _("It may or may not need a guess.")
+            if found.needs_guess is None
+            else _("Logic alone clears it from the start.")
+        )
 
 
 def examine(drawing: Drawing) -> Findings:

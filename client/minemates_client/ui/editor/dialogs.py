@@ -34,7 +34,9 @@ class SizeDialog(Dialog):
     def body(self, ui: Canvas, rect: Rect) -> None:
         space, grid = Space(rect), self._grid()
         sizes = [(f"{width}×{height}", f"{width}x{height}") for width, height in _USUAL_SIZES]
-        choice(ui, space.top(ROW, 14), "size", sizes, f"{grid.width}x{grid.height}" if grid else "", self._pick)
+        choice(
+            ui, space.top(ROW, 14), "size", sizes, f"{grid.width}x{grid.height}" if grid else "", self._pick
+        )
         fields = ((_("Width"), self._width), (_("Height"), self._height))
         for (label, field), cell in zip(fields, space.top(20 + ROW, 14).columns(2, GAP), strict=True):
             column = Space(cell)
@@ -74,7 +76,11 @@ class KeptDrawings(Dialog):
     width = 600.0
 
     def __init__(
-        self, drafts: list[KeptDraft], then: Callable[[KeptDraft], object], popups: Popups, background: Background
+        self,
+        drafts: list[KeptDraft],
+        then: Callable[[KeptDraft], object],
+        popups: Popups,
+        background: Background,
     ) -> None:
         self._drafts, self._then, self._popups, self._background = drafts, then, popups, background
         self._list = ScrollList("drawings")
@@ -88,7 +94,13 @@ class KeptDrawings(Dialog):
         for draft, row in self._list.rows(ui, rect, self._drafts, 48, 8):
             space, board, id = Space(row), draft.board, draft.path.stem
             delete, resume = space.right(84, GAP).centred(84, 32), space.right(84, GAP).centred(84, 32)
-            button(ui, resume, f"open:{id}", _("Open"), self.closing(board and partial(self._then, draft)))
+            button(
+                ui,
+                resume,
+                f"open:{id}",
+                _("Open"),
+                self.closing(partial(self._then, draft) if board else None),
+            )
             button(ui, delete, f"delete:{id}", _("Delete"), partial(self._ask_to_delete, draft))
             ui.label(space.top(26), (board.name or _("A map")) if board else str(draft.fault), bold=True)
             size = board and ngettext(
@@ -108,4 +120,6 @@ class KeptDrawings(Dialog):
             self._drafts = [other for other in self._drafts if other != draft]
             self._background.compute(partial(delete_draft, draft.path))
 
-        self._popups.open(question(_("Delete this drawing?"), _("It can’t be brought back."), _("Delete"), delete))
+        self._popups.open(
+            question(_("Delete this drawing?"), _("It can’t be brought back."), _("Delete"), delete)
+        )

@@ -27,10 +27,6 @@ class OpenDraft:
         self._examined = self._saves = 0
         self._saving = self._examining = self._warned = False
 
-    @property
-    def is_examined(self) -> bool:
-        return self._examined == self.draft.revision and not self._examining
-
     def board(self) -> MapBoard:
         return _board_of(self.draft.drawing(), self.name)
 

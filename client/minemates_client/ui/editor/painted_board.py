@@ -18,7 +18,8 @@ from minemates_client.ui.kit.drawing.theme import BLACK, WHITE, rgb
 from minemates_shared.engine.grid import Grid
 from minemates_shared.gestures import Button
 from minemates_shared.match.state import Phase
-from minemates_shared.protocol.to_client import Snapshot, Status
+from minemates_shared.match.visibility import Status
+from minemates_shared.protocol.to_client import Snapshot
 from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.settings.board import BoardInfo
 from minemates_shared.settings.mode import Mode
@@ -97,7 +98,9 @@ class PaintedBoard(PanZoom):
         last, self._stroke = self._stroke, self._place_of(mouse)
         draft, (columns, rows) = self._draft, self.camera.visible()
         line = cells_between(draft.grid, last, self._stroke)
-        in_sight = [cell for cell in line if cell % draft.grid.width in columns and cell // draft.grid.width in rows]
+        in_sight = [
+            cell for cell in line if cell % draft.grid.width in columns and cell // draft.grid.width in rows
+        ]
         self._follow_draft()
         self._show(draft.paint(in_sight, mine=self._lays_mines))
 
@@ -129,7 +132,9 @@ class PaintedBoard(PanZoom):
             self._cursor = self.camera.middle_cell()
         else:
             x, y = grid.xy(self._cursor)
-            self._cursor = grid.cell(x + across, y + down) if grid.contains(x + across, y + down) else self._cursor
+            self._cursor = (
+                grid.cell(x + across, y + down) if grid.contains(x + across, y + down) else self._cursor
+            )
         self.look_at(self._cursor)
 
     def _place_of(self, mouse: Mouse) -> tuple[int, int]:

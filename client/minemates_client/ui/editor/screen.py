@@ -20,7 +20,7 @@ from minemates_client.ui.editor.painted_board import PaintedBoard
 from minemates_client.ui.editor.side_panel import SidePanel
 from minemates_client.ui.kit.canvas import GAP, LARGE, Canvas
 from minemates_client.ui.kit.controls import Key
-from minemates_client.ui.kit.dialog import Menu, Message, cancel, question
+from minemates_client.ui.kit.dialog import Menu, question
 from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.layer import Screen
 from minemates_client.ui.kit.widgets.buttons import Option, button_row
@@ -50,9 +50,19 @@ class EditorScreen(Screen):
     """Without a board to begin from, it goes on with the latest drawing."""
 
     def __init__(
-        self, board: MapBoard | None, navigator: Navigator, popups: Popups, profile: Profile, background: Background
+        self,
+        board: MapBoard | None,
+        navigator: Navigator,
+        popups: Popups,
+        profile: Profile,
+        background: Background,
     ) -> None:
-        self._navigator, self._popups, self._profile, self._background = navigator, popups, profile, background
+        self._navigator, self._popups, self._profile, self._background = (
+            navigator,
+            popups,
+            profile,
+            background,
+        )
         self.open_draft: OpenDraft | None = None
         self.board: PaintedBoard | None = None
         self._panel: SidePanel | None = None
@@ -82,10 +92,8 @@ class EditorScreen(Screen):
         open_draft, symbol = self.open_draft, pressed.symbol
         if symbol == key.ESCAPE:
             self._leave()
-        elif open_draft is None or self.board is None or self._awaited:
+        elif open_draft is None or self._awaited or not pressed.with_command:
             return False
-        elif not pressed.with_command:
-            return self.board.take_shortcut(pressed)
         elif symbol in (key.Z, key.Y):
             (open_draft.draft.redo if pressed.shift or symbol == key.Y else open_draft.draft.undo)()
         elif symbol == key.V:
@@ -109,7 +117,9 @@ class EditorScreen(Screen):
         try:
             self._keep()
         except MinematesError as error:
-            text = _("{cause}\nSave it somewhere else or copy it as text, or it will be lost.", cause=str(error))
+            text = _(
+                "{cause}\nSave it somewhere else or copy it as text, or it will be lost.", cause=str(error)
+            )
             self._popups.open(question(_("The drawing can’t be kept"), text, _("Lose it"), leave))
         else:
             leave()
@@ -140,7 +150,12 @@ class EditorScreen(Screen):
             Option("copy", _("Copy as text"), partial(self._copy, open_draft) if playable else None),
         ]
         playing = [
-            Option(f"play:{offer.key}", str(offer.start), partial(self._play, offer.mode, open_draft) if playable else None, offer is SOLO)
+            Option(
+                f"play:{offer.key}",
+                str(offer.start),
+                partial(self._play, offer.mode, open_draft) if playable else None,
+                offer is SOLO,
+            )
             for offer in (*WITH_OTHERS, SOLO)
         ]
         button_row(ui, space.left(space.rest.w * 0.4, GAP), sharing)
@@ -193,7 +208,11 @@ class EditorScreen(Screen):
         note = _("The drawing that you leave is kept, under “Your other drawings”.")
         self._popups.open(
             SizeDialog(
-                _("An empty map"), _("Draw"), note, _FIRST_SIZE, lambda grid: self._load(lambda: (blank(grid), "", None))
+                _("An empty map"),
+                _("Draw"),
+                note,
+                _FIRST_SIZE,
+                lambda grid: self._load(lambda: (blank(grid), "", None)),
             )
         )
 

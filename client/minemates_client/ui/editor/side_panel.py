@@ -41,7 +41,10 @@ class SidePanel:
 
     def _draw_figures(self, ui: Canvas, rect: Rect) -> None:
         findings = self._open_draft.findings
-        figures = ((_("Mines"), f"{self._draft.mine_count:,}"), (_("3BV"), f"{findings.bbbv:,}" if findings else "…"))
+        figures = (
+            (_("Mines"), f"{self._draft.mine_count:,}"),
+            (_("3BV"), f"{findings.bbbv:,}" if findings else "…"),
+        )
         for (label, value), cell in zip(figures, rect.columns(2, GAP), strict=True):
             column = Space(cell)
             ui.caption(column.top(16, 2), label)
@@ -64,5 +67,11 @@ class SidePanel:
     def _resize(self) -> None:
         draft, note = self._draft, _("The top left corner stays. Undo brings back what is cut off.")
         self._popups.open(
-            SizeDialog(_("The map’s size"), _("Resize"), note, draft.grid, lambda grid: draft.resize(grid.width, grid.height))
+            SizeDialog(
+                _("The map’s size"),
+                _("Resize"),
+                note,
+                draft.grid,
+                lambda grid: draft.resize(grid.width, grid.height),
+            )
         )

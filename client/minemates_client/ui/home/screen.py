@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from pyglet.window import key
+
 from minemates_client.background import Background
 from minemates_client.net.invite import Invite
 from minemates_client.play.entry import Host, Join, new_room
@@ -12,6 +14,7 @@ from minemates_client.presentation.modes import OFFERS, RACE, SOLO, Offer
 from minemates_client.presentation.rect import Rect, Space
 from minemates_client.ui.home.listings import draw_listing, draw_server
 from minemates_client.ui.kit.canvas import GAP, LARGE, ROW, SMALL, TITLE, Canvas
+from minemates_client.ui.kit.controls import Key
 from minemates_client.ui.kit.drawing import art
 from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.layer import Screen
@@ -59,7 +62,9 @@ class HomeScreen(Screen):
         self._searching = True
         self._stop_searching: Callable[[], None] | None = None
         self._list = ScrollList("games")
-        self._invite = TextField("invite", limit=300, on_enter=self._join, on_change=self._clear_fault)
+        self._invite = TextField(
+            "invite", limit=300, on_enter=self._join, on_change=self._clear_fault, on_paste=self._take_board
+        )
         self._fault = ""
 
     def activate(self) -> None:
@@ -90,6 +95,19 @@ class HomeScreen(Screen):
         side = space.right(cards[0].w, 16)
         self._draw_joining(ui, space.rest)
         self._draw_side(ui, side)
+
+    def key(self, pressed: Key) -> bool:
+        if not pressed.with_command or pressed.symbol != key.V:
+            return False
+        text = self._popups.pasted()
+        if not self._take_board(text):
+            self._invite.set(text.strip())
+            self._invite.take_focus()
+            self._clear_fault()
+            # Any word could be a server's name, so only an invite to a room is followed unasked.
+            if (invite := self._typed_invite()) and invite.room:
+                self._navigator.enter(Join(invite))
+        return True
 
     def _draw_header(self, ui: Canvas, rect: Rect) -> None:
         space = Space(rect)
@@ -125,7 +143,7 @@ class HomeScreen(Screen):
             ui.label(space.bottom(16, 6), f"⚠ {self._fault}", ui.palette.bad, SMALL)
         self._draw_games(ui, space.rest)
         rooms, join = row.right(84, GAP), row.right(76, GAP)
-        self._invite.draw(ui, row.rest, _("Paste an invite or an address"), wrong=bool(self._fault))
+        self._invite.draw(ui, row.rest, _("Paste an invite, an address or a board"), wrong=bool(self._fault))
         button(ui, join, "join", _("Join"), self._join)
         button(ui, rooms, "rooms", _("Rooms"), self._browse)
 
@@ -166,8 +184,15 @@ class HomeScreen(Screen):
         navigator = self._navigator
         button(ui, space.top(height, 8), "history", _("Replays and best times"), navigator.show_history)
         button(ui, space.top(height, 8), "open", _("Open a map or a board code"), self._open)
-        button(ui, space.top(height, 8), "rules", _("How to play"), lambda: self._popups.open(RulesCard()))
-        button(ui, space.top(height), "settings", _("Settings"), navigator.show_settings)
+        button(ui, space.top(height, 8), "edit", _("Draw a map"), navigator.edit)
+        rules, settings = space.top(height).columns(2, 8)
+        button(ui, rules, "rules", _("How to play"), lambda: self._popups.open(RulesCard()))
+        button(ui, settings, "settings", _("Settings"), navigator.show_settings)
+
+    def _take_board(self, text: str) -> bool:
+        from minemates_client.ui.home.pasting import take_board
+
+        return take_board(text, self._navigator, self._popups, self._background)
 
     def _refresh(self) -> None:
         async def read() -> None:

@@ -5,11 +5,15 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+from pyglet.window import key
+
 from minemates_client.background import Background
 from minemates_client.presentation import wording
 from minemates_client.presentation.rect import Rect, Space
 from minemates_client.store.files import bundled_maps, load_levels, open_map
 from minemates_client.ui.kit.canvas import GAP, ROW, SMALL, Canvas
+from minemates_client.ui.kit.controls import Key
 from minemates_client.ui.kit.dialog import Dialog, cancel
 from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.widgets.buttons import Option, button, choice, row_button, switch
@@ -21,17 +25,20 @@ from minemates_client.ui.shell.profile import Profile
 from minemates_shared.engine.grid import MAX_SIDE
 from minemates_shared.engine.spec import LEVELS, Difficulty, Level, Protection, most_mines
 from minemates_shared.errors import InvalidSettings, MinematesError
+from minemates_shared.formats.pasted import is_written_board, read_pasted_board
 from minemates_shared.generator.board_code import looks_like_code
 from minemates_shared.settings.board import (
     BoardInfo,
     BoardSource,
     CodedBoard,
+    Guessing,
     MapBoard,
     Origin,
     RandomBoard,
     describe,
 )
 from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.prepared_board import guessing_on
 from minemates_shared.words import _, ngettext, pgettext, phrase
 
 _PROTECTIONS = (
@@ -99,7 +106,9 @@ class BoardPicker(Dialog):
         field = partial(TextField, on_enter=self._accept, on_change=self._typed)
         sizes = zip(_NUMBERS, (start.width, start.height, start.mines), strict=True)
         self._numbers = [field(id, str(value), limit=8) for id, value in sizes]
-        self._seed = field("seed", current.code if isinstance(current, CodedBoard) else start.seed)
+        seed = current.code if isinstance(current, CodedBoard) else start.seed
+        self._seed = field("seed", seed, on_paste=self._take_board)
+        self._guessing: dict[MapBoard, Guessing | None] = {}  # None while it is being worked out
 
     def body_height(self, ui: Canvas, width: float) -> float:
         return 376 + 50 * self._graded
@@ -113,7 +122,8 @@ class BoardPicker(Dialog):
             column = Space(cell)
             ui.caption(column.top(16, 4), str(_NUMBERS[field.id]))
             field.draw(ui, column.rest, wrong=custom and not _is_number(field.value))
-        no_guess = info.no_guess if info else bool(self._no_guess)
+        guessing = self._guessing_on(self._map) if self._map else None
+        no_guess = info.no_guess or guessing is Guessing.NOT_NEEDED if info else bool(self._no_guess)
         label = _("No-guess: logic alone can clear it")
         switch(ui, space.top(28, 8), "no-guess", label, no_guess, self._set_no_guess if custom else None)
         if self._graded:
@@ -137,7 +147,7 @@ class BoardPicker(Dialog):
         if info is None:
             ui.paragraph(space.rest, f"⚠ {fault}", ui.palette.bad)
         else:
-            ui.paragraph(space.rest, _explanation(info))
+            ui.paragraph(space.rest, _explanation(info, guessing))
 
     def options(self) -> Sequence[Option]:
         uses = [
@@ -147,6 +157,34 @@ class BoardPicker(Dialog):
             for id, label, mode in self._uses
         ]
         return [cancel(self.close), *uses]
+
+    def key(self, pressed: Key) -> bool:
+        if not pressed.with_command or pressed.symbol != key.V:
+            return super().key(pressed)
+        if not self._take_board(text := self._popups.pasted()):
+            self._seed.set(text.strip())
+            self._typed()
+        return True
+
+    def _take_board(self, text: str) -> bool:
+        """A grid or a link is a board, and must not become a seed."""
+
+        def read(board: MapBoard | CodedBoard) -> None:
+            if isinstance(board, MapBoard):
+                self._pick(replace(board, name=board.name or _("Pasted map")))
+            else:
+                self._seed.set(board.code)
+                self._typed()
+
+        if taken := is_written_board(text):
+            self._background.compute(partial(read_pasted_board, text), read)
+        return taken
+
+    def _guessing_on(self, board: MapBoard) -> Guessing | None:
+        if board not in self._guessing:
+            self._guessing[board] = None
+            self._background.compute(partial(guessing_on, board), partial(self._guessing.__setitem__, board))
+        return self._guessing[board]
 
     def _draw_difficulty(self, ui: Canvas, space: Space, chosen: Difficulty | None, custom: bool) -> None:
         options: list[tuple[str, Difficulty | None]] = [(pgettext("difficulty", "Any"), None)]
@@ -257,7 +295,7 @@ def _is_number(text: str) -> bool:
     return _digits(text).isdecimal()
 
 
-def _explanation(info: BoardInfo) -> str:
+def _explanation(info: BoardInfo, guessing: Guessing | None) -> str:
     density = info.mines / info.grid.size
     lines = [
         ngettext(
@@ -269,6 +307,8 @@ def _explanation(info: BoardInfo) -> str:
             density=density,
         )
     ]
+    if guessing is not None:
+        lines.append(wording.guessing_sentence(guessing))
     if info.origin is not Origin.SECRET:
         lines.append(_("It is known in advance, so it sets no best time."))
     else:

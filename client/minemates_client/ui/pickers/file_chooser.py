@@ -15,6 +15,7 @@ from minemates_client.ui.kit.widgets.buttons import Option, button, choice, row_
 from minemates_client.ui.kit.widgets.scroll_list import ScrollList
 from minemates_client.ui.kit.widgets.text_field import TextField
 from minemates_client.ui.shell.popups import Popups
+from minemates_shared.formats.games.videos import VideoFormat
 from minemates_shared.words import _, phrase
 
 _SAVED_AS = {
@@ -23,7 +24,19 @@ _SAVED_AS = {
     ".rawvf": phrase("RAWVF replay"),
     ".mbf": phrase("MBF board"),
 }
-_OPENED = (".mines", ".txt", ".rawvf", ".mbf", ".abf", ".csv", ".tsv")
+_OPENED = (
+    ".mines",
+    ".txt",
+    ".rawvf",
+    ".mbf",
+    ".abf",
+    ".csv",
+    ".tsv",
+    ".board",
+    ".mgb",
+    ".mine",
+    *VideoFormat,
+)
 
 
 class FileChooser(Dialog):

@@ -8,6 +8,7 @@ from minemates_client.net.invite import Invite
 from minemates_client.play.entry import RoomEntry
 from minemates_client.ui.kit.layer import Screen
 from minemates_shared.match.record import Record
+from minemates_shared.settings.board import MapBoard
 
 
 class Navigator(Protocol):
@@ -22,6 +23,9 @@ class Navigator(Protocol):
         """Closes every screen, once the player has agreed to leave the game that they are in."""
 
     def watch(self, record: Record) -> None: ...
+
+    def edit(self, board: MapBoard | None = None) -> None:
+        """Without a board, the editor goes on with the latest drawing."""
 
     def show_history(self) -> None: ...
 

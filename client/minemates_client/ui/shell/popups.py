@@ -59,6 +59,9 @@ class Popups:
         self._clipboard.set_clipboard_text(text)
         self.toast(confirmation)
 
+    def pasted(self) -> str:
+        return self._clipboard.get_clipboard_text()
+
     def _dismiss(self, dialog: Dialog) -> None:
         if dialog in self.dialogs:
             self.dialogs.remove(dialog)

@@ -29,7 +29,10 @@ class TextField(Control):
         secret: bool = False,
         on_enter: Callable[[], object] | None = None,
         on_change: Callable[[], object] | None = None,
+        on_paste: Callable[[str], bool] | None = None,
     ) -> None:
+        """`on_paste` sees the clipboard first, and returns whether it has dealt with it."""
+        self._on_paste = on_paste
         self.id = id
         self.line = Line(text, limit)
         self._secret = secret
@@ -135,7 +138,9 @@ class TextField(Control):
 
     def _paste(self) -> None:
         clipboard = self._canvas.clipboard
-        self.text(clipboard.get_clipboard_text().strip())
+        pasted = clipboard.get_clipboard_text()
+        if self._on_paste is None or not self._on_paste(pasted):
+            self.text(pasted.strip())
 
     def _copy(self, *, cut: bool) -> None:
         if self.line.selected and not self._secret:

@@ -38,7 +38,7 @@ class SettingsPanel:
         choice(ui, space.top(34, gap), "mode", modes, rules.mode, self._changes.setter("mode"))
         if rules.traits.teams:
             self._draw_teams(ui, space.top(_CHOICE, gap), rules)
-        self._draw_board(ui, space.top(40, gap), room.board)
+        self._draw_board(ui, space.top(40, gap), room.board, rules)
         if rules.traits.lives:
             self._draw_lives(ui, space.top(20 + _CHOICE, gap), rules)
         if rules.traits.ranked and Capability.SERIES in can:
@@ -55,7 +55,7 @@ class SettingsPanel:
         counts = [(ngettext("{count} team", "{count} teams", n), n) for n in range(2, MAX_TEAMS + 1)]
         choice(ui, space.rest, "teams", counts, rules.teams, self._changes.setter("teams"))
 
-    def _draw_board(self, ui: Canvas, rect: Rect, board: BoardInfo) -> None:
+    def _draw_board(self, ui: Canvas, rect: Rect, board: BoardInfo, rules: Rules) -> None:
         space, known = Space(rect), wording.known_board(board)
         if self._session.is_host:
             button(ui, space.right(88, GAP).centred(88, 32), "change-board", _("Change"), self._choose_board)
@@ -69,7 +69,11 @@ class SettingsPanel:
             width=board.width,
             height=board.height,
         )
-        details = wording.dotted(known or (size != board.label and size), board.no_guess and _("no-guess"))
+        details = wording.dotted(
+            wording.guessing(board, in_a_race=rules.traits.ranked),
+            known or (size != board.label and size),
+            board.no_guess and _("no-guess"),
+        )
         colour = ui.palette.accent if known else ui.palette.dim
         ui.label(space.rest, details or _("a new secret board each time"), colour, SMALL)
 
