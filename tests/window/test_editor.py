@@ -63,6 +63,8 @@ def test_a_drawing_is_painted_checked_shared_and_survives_a_crash(open_game, tmp
     ada.until(f"{MINES} == [2, 7, 9]")
     ada.press("play:race")
     ada.sees("needs a guess")
+    ada.press("change-board")
+    ada.sees("This map needs a guess.")
     assert len(list((tmp_path / "Ada" / "drafts").iterdir())) == 2
 
     bo = open_game(player="Bo")

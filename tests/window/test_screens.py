@@ -168,7 +168,7 @@ def test_maps_open_from_the_chooser_and_bad_files_say_why(open_game, map_file, t
     ada.press("ok", "open-file", "file:field.txt")
     ada.sees("How do you want to play it?")
     ada.press("play:race")
-    ada.sees("known board: a map")
+    ada.sees("known map")
     assert ada.ask("session.room.board.mines") == 4
 
 

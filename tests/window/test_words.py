@@ -57,7 +57,8 @@ def through_the_home_screen(ming):
     ming.paste("小明")
     ming.press("ok", "settings", "rename", "cancel", "reduced-motion", "done", "history", "best-times:true")
     ming.key("F1")
-    ming.press("done", "back", "join", "board:solo")
+    ming.press("done", "back", "edit", "board", "resize", "cancel", "new", "drawings", "done", "back")
+    ming.press("join", "board:solo")
     for text in ("", "5000"):
         ming.press("width")
         ming.key("ctrl+a", "BackSpace", *text)

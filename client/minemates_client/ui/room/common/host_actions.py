@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from minemates_client.background import Background
 from minemates_client.net.session import now_ms
 from minemates_client.play.entry import chosen_board
@@ -43,7 +45,7 @@ class HostActions:
         """The room's board as it was chosen. The server tells nobody its seed, code or map."""
         room = self._connection.room
         with suppress(MinematesError):  # another host may have changed the board or the mode since
-            if self._source and describe(self._source, room.rules.mode) == room.board:
+            if self._source and describe(self._source, room.rules.mode) == replace(room.board, guessing=None):
                 return self._source
         return room.board.random_board()
 

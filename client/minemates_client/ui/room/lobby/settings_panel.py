@@ -56,7 +56,8 @@ class SettingsPanel:
         choice(ui, space.rest, "teams", counts, rules.teams, self._changes.setter("teams"))
 
     def _draw_board(self, ui: Canvas, rect: Rect, board: BoardInfo, rules: Rules) -> None:
-        space, known = Space(rect), wording.known_board(board)
+        space, guessing = Space(rect), wording.guessing(board, in_a_race=rules.traits.ranked)
+        known = wording.dotted(guessing, _("known map")) if guessing else wording.known_board(board)
         if self._session.is_host:
             button(ui, space.right(88, GAP).centred(88, 32), "change-board", _("Change"), self._choose_board)
         ui.label(
@@ -69,11 +70,7 @@ class SettingsPanel:
             width=board.width,
             height=board.height,
         )
-        details = wording.dotted(
-            wording.guessing(board, in_a_race=rules.traits.ranked),
-            known or (size != board.label and size),
-            board.no_guess and _("no-guess"),
-        )
+        details = wording.dotted(known or (size != board.label and size), board.no_guess and _("no-guess"))
         colour = ui.palette.accent if known else ui.palette.dim
         ui.label(space.rest, details or _("a new secret board each time"), colour, SMALL)
 
