@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Sets Minemates up in .venv if need be, and runs it.
 
 python3 run.py [ARGS]          play: the same as `minemates ARGS`
@@ -6,17 +6,22 @@ python3 run.py server [ARGS]   the same as `minemates-server ARGS`
 python3 run.py test [ARGS]     run the tests; ARGS go to pytest
 python3 run.py bench [ARGS]    run the benchmarks
 python3 run.py soak [NAME]     run the long checks
+python3 run.py package         build a game that needs no Python, in dist/
 """
 
+# The first line must not go through env, which py.exe would follow to the Microsoft Store's stub.
 # Even Python 2.7 must be able to parse this file, so that it can say that it is too old.
 # ruff: noqa: UP024, UP031, RUF005
 
+import glob
 import hashlib
 import os
+import re
 import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 import time
 
 ROOT = os.path.dirname(os.path.realpath(__file__))
@@ -25,6 +30,7 @@ WINDOWS = os.name == "nt"
 SCRIPTS = os.path.join(VENV, "Scripts" if WINDOWS else "bin")
 PYTHON = os.path.join(SCRIPTS, "python.exe" if WINDOWS else "python")
 STAMP = os.path.join(VENV, "minemates.stamp")
+SOURCES = [os.path.join(ROOT, name) for name in ("shared", "server", "client")]
 LOCK = os.path.join(VENV, "minemates.lock")
 
 OLDEST_PYTHON = (3, 11)
@@ -34,6 +40,11 @@ IMPORT_CHECK = (
     "import click, filelock, ifaddr, msgpack, msgspec, PIL.Image, platformdirs, prometheus_client, pyglet, "
     "websockets, zeroconf, minemates_client, minemates_server, minemates_shared"
 )
+
+PIP = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary"]
+PINNED = ["--constraint", "constraints.txt"]
+NETWORK_TROUBLE = r"Retrying \(|Could not fetch URL|ConnectionError|ProxyError|SSLError|timed out|HTTP error"
+NO_BUILD = r"(?:No matching distribution found for|Failed building wheel for|Failed to build '?) ?([\w.-]+)"
 
 # Debian's packages for the tests, each with the program that makes it needless, if there is one.
 SYSTEM_PACKAGES = {
@@ -180,22 +191,68 @@ def make_venv():
 def install(developer):
     if os.path.exists(STAMP):
         os.remove(STAMP)
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    pip += ["--editable", ".[dev]" if developer else "."]
-    if succeeds(pip + ["--constraint", "constraints.txt"]):
-        return
-    if sys.version_info[:2] > NEWEST_PINNED_PYTHON:
+    project = ["--editable", ".[dev]" if developer else "."]
+    try:
+        pip_install(project + PINNED)
+    except Failure:
+        if sys.version_info[:2] <= NEWEST_PINNED_PYTHON:
+            raise
         say("The tested versions of the libraries may not suit this Python. Trying the newest ones.")
-        if succeeds(pip):
-            return
-    raise Failure("The libraries could not be installed. Check the internet connection, then run this again.")
+        pip_install(project)
+    make_paths_relative()
+
+
+def pip_install(arguments):
+    with subprocess.Popen(PIP + arguments, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as pip:
+        lines = []
+        for line in pip.stdout:
+            lines.append(line.decode("utf-8", "replace").rstrip())
+            say(lines[-1])
+    if pip.returncode:
+        raise Failure(why_pip_failed("\n".join(lines)))
+
+
+def why_pip_failed(output):
+    if re.search(NETWORK_TROUBLE, output):
+        return "The libraries could not be downloaded. Check the internet connection, then run this again."
+    library = re.search(NO_BUILD, output)
+    if not library and "subprocess-exited-with-error" not in output:
+        return "The libraries could not be installed. The messages above say why."
+    return (
+        "%s has no ready-made build for this Python (%d.%d, %s).\n"
+        "Install a 64-bit Python from %d.%d to %d.%d, delete the folder .venv, and run this file with it."
+        % (
+            ("The library " + library.group(1) if library else "One of the libraries",)
+            + sys.version_info[:2]
+            + (sysconfig.get_platform(),)
+            + OLDEST_PYTHON
+            + NEWEST_PINNED_PYTHON
+        )
+    )
+
+
+def make_paths_relative():
+    """pip writes the sources' folders to a .pth file as UTF-8, which Windows reads in its own code page.
+
+    That loses a folder with an accent, and on a Chinese code page can stop Python. Relative paths are ASCII.
+    """
+    library = "Lib" if WINDOWS else os.path.join("lib*", "python*")
+    for path in glob.glob(os.path.join(glob.escape(VENV), library, "site-packages", "*minemates*.pth")):
+        with open(path, "w", encoding="ascii") as file:
+            file.writelines(os.path.relpath(source, os.path.dirname(path)) + "\n" for source in SOURCES)
 
 
 def install_fuzzer():
     """Only one long check needs it, and few platforms have a build. That check says so if it is missing."""
     if not succeeds([PYTHON, "-c", "import atheris"], quietly=True):
-        pip = [PYTHON, "-m", "pip", "install", "--only-binary", "atheris", "--constraint", "constraints.txt"]
-        succeeds(pip + ["atheris"], quietly=True)
+        succeeds(PIP + PINNED + ["--only-binary", "atheris", "atheris"], quietly=True)
+
+
+def install_packager():
+    """Apart from the developer's libraries, so that the tests don't wait for it."""
+    if not succeeds([PYTHON, "-c", "import PyInstaller"], quietly=True):
+        say("Installing PyInstaller.")
+        pip_install(PINNED + ["pyinstaller"])
 
 
 def is_installed(package):
@@ -250,6 +307,8 @@ def run(arguments):
             % (OLDEST_PYTHON + sys.version_info[:2])
         )
     command = arguments[0] if arguments else ""
+    # The .pth file is only for the commands in .venv: macOS skips one that has been flagged as hidden.
+    os.environ["PYTHONPATH"] = os.pathsep.join(SOURCES + list(filter(None, [os.environ.get("PYTHONPATH")])))
     set_up(command in DEVELOPER_MODULES)
     if command in DEVELOPER_MODULES:
         if command != "bench":
@@ -259,6 +318,10 @@ def run(arguments):
         os.chdir(ROOT)
         os.environ["PATH"] = SCRIPTS + os.pathsep + os.environ.get("PATH", os.defpath)
         line = [PYTHON, "-m", DEVELOPER_MODULES[command]] + arguments[1:]
+    elif command == "package":
+        install_packager()
+        os.chdir(ROOT)
+        line = [PYTHON, "-m", "packager"] + arguments[1:]
     elif command == "server":
         line = [PYTHON, "-P", "-m", "minemates_server"] + arguments[1:]
     else:

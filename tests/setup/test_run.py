@@ -3,6 +3,7 @@
 import ast
 import os
 import shutil
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -17,13 +18,13 @@ from run import IMPORT_CHECK
 
 def build_editable(folder, config_settings=None, metadata_directory=None):
     files = {
-        "mini.pth": os.path.abspath("source"),
+        "_minemates.pth": os.path.abspath("client"),
         "mini-1.dist-info/METADATA": "Metadata-Version: 2.1\\nName: mini\\nVersion: 1\\n",
         "mini-1.dist-info/WHEEL": "Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\nTag: py3-none-any\\n",
         "mini-1.dist-info/RECORD": "",
     }
     for module in IMPORT_CHECK.removeprefix("import ").split(", "):
-        if not os.path.exists(f"source/{module}.py"):
+        if not os.path.exists(f"client/{module}.py"):
             files[module.replace(".", "/") + ".py"] = ""
     with zipfile.ZipFile(os.path.join(folder, "mini-1-py3-none-any.whl"), "w") as wheel:
         for name, text in files.items():
@@ -41,10 +42,10 @@ if __name__ == "__main__":
 @pytest.fixture
 def project(tmp_path):
     root = tmp_path / "my game é"
-    (root / "source").mkdir(parents=True)
+    (root / "client").mkdir(parents=True)
     shutil.copy(RUN, root)
     files = {"pyproject.toml": PYPROJECT, "constraints.txt": "", "backend.py": BACKEND}
-    files |= {f"source/{name}.py": ECHO for name in ("minemates_client", "minemates_server", "benchmarks")}
+    files |= {f"client/{name}.py": ECHO for name in ("minemates_client", "minemates_server", "benchmarks")}
     for name, text in files.items():
         (root / name).write_text(text)
     return root
@@ -54,7 +55,11 @@ def start(project, *arguments):
     command = [sys.executable, project / "run.py", *arguments]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     return subprocess.Popen(
-        command, cwd=project.parent, text=True, env=os.environ | {"PIP_NO_INDEX": "1"}, **pipes
+        command,
+        cwd=project.parent,
+        text=True,
+        env=os.environ | {"PIP_NO_INDEX": "1", "PYTHONPATH": ""},
+        **pipes,
     )
 
 
@@ -82,7 +87,11 @@ def test_it_installs_once_and_again_only_when_it_must(project):
     assert sorted(map(finish, together)) == [(0, "minemates_client.py solo", flag) for flag in (False, True)]
     assert run(project, "server", "a b", "fail") == (3, "minemates_server.py a b fail", False)
     assert run(project, "bench", "--quick") == (0, "benchmarks.py --quick", True)
-    assert run(project) == (0, "minemates_client.py", False)
+    [paths] = (project / ".venv").glob("[Ll]ib/**/_minemates.pth")
+    assert paths.read_bytes().isascii(), "any code page reads it"
+    assert project / "client" in [(paths.parent / line).resolve() for line in paths.read_text().split()]
+    paths.unlink()
+    assert run(project) == (0, "minemates_client.py", False), "and nothing here depends on it"
     (project / "pyproject.toml").write_text(PYPROJECT + "# changed\n")
     assert run(project) == (0, "minemates_client.py", True)
 
@@ -91,6 +100,27 @@ def test_a_half_made_venv_and_a_moved_one_are_repaired(project):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", project / ".venv"], check=True)
     assert run(project) == (0, "minemates_client.py", True)
     assert run(project.rename(project.with_name("moved"))) == (0, "minemates_client.py", True)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--no-index"], "The library msgspec has no ready-made build for this Python (3."),
+        (["--retries=1", "--index-url=http://127.0.0.1:{port}/"], "Check the internet connection"),
+    ],
+)
+def test_a_missing_wheel_is_not_blamed_on_the_connection(project, options, cause):
+    with socket.socket() as refusing:
+        refusing.bind(("127.0.0.1", 0))
+        arguments = ["--isolated", "--dry-run", "--ignore-installed", "msgspec"]
+        arguments += [option.format(port=refusing.getsockname()[1]) for option in options]
+        change = (
+            "import os; os.environ.update(PIP_CONFIG_FILE=os.devnull, no_proxy='*');"
+            f"run.PIP[0] = sys.executable; run.run = lambda _: run.pip_install({arguments})"
+        )
+        done = with_change(project, change)
+    assert done.returncode == 1
+    assert cause in done.stderr
 
 
 def test_an_old_python_can_parse_it_and_is_told_what_to_do(project):

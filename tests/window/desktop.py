@@ -64,6 +64,9 @@ class Display:
 class Window:
     """One copy of the game, on a display of its own."""
 
+    program = (sys.executable, "-m", "tests.window.puppet")
+    folder = ROOT
+
     def __init__(self, *arguments, home=None, screen=(1280, 800), dpi=None, lan=None, **variables):
         """`lan` is a command prefix, for a window in a network namespace. Only there is discovery on."""
         self._xdotool = need("xdotool")
@@ -78,9 +81,9 @@ class Window:
             setting = ["-format", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", f"Xft.dpi: {dpi}"]
             subprocess.run([need("xprop", "x11-utils"), "-root", *setting], env=self.env, check=True)
         self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
-        command = [*(lan or ()), sys.executable, "-m", "tests.window.puppet", *map(str, arguments)]
+        command = [*(lan or ()), *self.program, *map(str, arguments)]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": self._errors}
-        self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, text=True, **pipes)
+        self.process = subprocess.Popen(command, cwd=self.folder, env=self.env, text=True, **pipes)
 
     def ready(self):
         self.until("window.frames")
