@@ -37,6 +37,8 @@ TO_SERVER = {
     "set-handicap": up.SetHandicap(7, 20),
     "new-series": up.NewSeries(),
     "pass-host": up.PassHost(7),
+    "configure-carry-on": up.Configure(Rules(Mode.COOP, carry_on=True)),
+    "carry-on": up.CarryOn(2),
 }
 TO_CLIENT = {
     "welcome-can": down.Welcome(1, "AK7M2X", 0, ("instant", "teams")),
@@ -52,4 +54,9 @@ TO_CLIENT = {
     "finished-teams": down.Finished(9, Results(Ending.CLEARED, 12_200, 6, "", 0, (SCORE,), (), (0,))),
     "said-to-team": down.Said(0, "left side", True),
     "foreseen": down.Foreseen(4, CELLS),
+    "welcome-link": down.Welcome(1, "AK7M2X", 0, ("carry_on",), "https://mines.example/AK7M2X"),
+    "status-out-of-lives": down.StatusChanged(
+        5, Status(Phase.PLAYING, 1200, False, False, 0, False, None, 0, 2)
+    ),
+    "finished-carried-on": down.Finished(9, Results(Ending.LOST, 1200, 6, "", None, (), (), (), 2)),
 }

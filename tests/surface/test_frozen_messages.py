@@ -118,7 +118,11 @@ def test_the_cells_of_a_delta(name, rows):
         (Phase, "ready countdown playing over"),
         (Fate, "playing cleared out left"),
         (Ending, "cleared lost time_up ended"),
-        (Op, "reveal chord flag question unmark dropped join leave start end time_up tick assist transfer"),
+        (
+            Op,
+            "reveal chord flag question unmark dropped join leave start end time_up tick assist transfer "
+            "last_life carry_on",
+        ),
     ],
 )
 def test_numbers_keep_their_meaning(kind, names):

@@ -87,6 +87,7 @@ class Bot:
         """Plays every match through a client that has joined, until it raises its MinematesError."""
         session = self._client.session
         self._client.listeners.append(self._hear)
+        self._client.decides_last_life = False
         try:
             self._get_ready()
             while True:

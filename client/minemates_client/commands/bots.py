@@ -71,7 +71,7 @@ def bots(
     place = None if invite is None else Invite.parse(invite)
     new_room = None
     if place is None or not place.room:
-        rules = chosen_rules(mode, teams, first_to)
+        rules = replace(chosen_rules(mode, teams, first_to), carry_on=False)  # a bot stays its host
         rules = rules if lives is None else replace(rules, lives=lives)
         if rules.traits.teams and (count := count or rules.teams) < 2:
             raise InvalidSettings(phrase("A team race needs two teams, so --count must be 2 or more."))

@@ -16,10 +16,12 @@ from minemates_shared.engine.patch import Patch
 from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Op
 from minemates_shared.protocol.capabilities import ALL_CAPABILITIES, Capability
-from minemates_shared.protocol.to_client import RoomState
+from minemates_shared.protocol.to_client import RoomState, Snapshot, StatusChanged
 from minemates_shared.protocol.to_server import (
     PROTOCOL_VERSION,
+    CarryOn,
     ClientMessage,
+    End,
     Hello,
     Leave,
     NewRoom,
@@ -37,6 +39,7 @@ class Client:
     """`async with Client(invite, name) as client` joins a room, or with `new_room` opens one.
 
     It reconnects by itself. Once it is out of the room for good, waiting raises a MinematesError.
+    As host of a match that is out of lives it ends the match, unless `decides_last_life` is set.
     """
 
     def __init__(
@@ -63,6 +66,7 @@ class Client:
         self._link = Link(Invite.parse(invite) if isinstance(invite, str) else invite, hello, self._receive)
         self.session = Session(self._link.send, self._tell if instant else None)
         self.listeners: list[Listener] = []  # each is called with every event and the cells it changed
+        self.decides_last_life = new_room is not None and new_room.rules.carry_on
         self._news = asyncio.Event()
         self._error: BaseException | None = None
         self._task: asyncio.Task[None] | None = None
@@ -145,6 +149,9 @@ class Client:
     def start(self) -> None:
         self.send(Start())
 
+    def carry_on(self) -> None:
+        self.send(CarryOn(self.match.match))
+
     def send(self, message: ClientMessage) -> None:
         self._link.send(message)
 
@@ -165,6 +172,14 @@ class Client:
             self._error = event.error
         self._tell(event, patch)
         self._repay()
+        if isinstance(event, RoomState | Snapshot | StatusChanged):
+            self._end_if_undecided()
+
+    def _end_if_undecided(self) -> None:
+        """A program may be left in charge without knowing of the rule, and would then wait for itself."""
+        match = self.session.mirror
+        if match and match.status.out_of_lives and self.session.is_host and not self.decides_last_life:
+            self.send(End(match.match))
 
     def _tell(self, event: Event, patch: Patch) -> None:
         for listener in self.listeners:

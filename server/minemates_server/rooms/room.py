@@ -61,7 +61,7 @@ class Room:
     @property
     def needs(self) -> frozenset[str]:
         """The capabilities without which a client can't show this room."""
-        return needs_of(self.rules) | (needs_of(self.live.header.rules) if self.live else frozenset())
+        return needs_of(self.rules) | (self.live.needs if self.live else frozenset())
 
     def require_match(self) -> LiveMatch:
         if self.live is None:

@@ -29,6 +29,8 @@ class Op(IntEnum):
     TICK = 11  # only keeps the clock. Its cell is PAUSE_MARK where a running game was paused or resumed
     ASSIST = 12
     TRANSFER = 13  # exported, imported or recovered from a crash while running, so its time is no record
+    LAST_LIFE = 14  # the next move takes the last life, and the match then waits for the host
+    CARRY_ON = 15  # with fresh lives
 
 
 MOVES = (Op.REVEAL, Op.CHORD, Op.FLAG, Op.QUESTION, Op.UNMARK)

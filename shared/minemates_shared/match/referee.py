@@ -86,14 +86,29 @@ class Referee:
         self.match.header = with_board(self.match.header, board, start_given=False)
         self.match.board.layout = board.layout
 
-    def move(self, player: int, op: Op, cell: int, seen: int, now: int, claim: Claim | None = None) -> Change:
-        """`seen` is a chord's flags, as `claimed_around` gives them, or whether a reveal saw the opening."""
+    def move(
+        self,
+        player: int,
+        op: Op,
+        cell: int,
+        seen: int,
+        now: int,
+        claim: Claim | None = None,
+        *,
+        may_wait: bool = False,
+    ) -> Change:
+        """`seen` is a chord's flags, as `claimed_around` gives them, or whether a reveal saw the opening.
+
+        With `may_wait`, losing the last life leaves the match waiting for the host.
+        """
         ms = self._time_of_move(player, now, claim)
         if not self._counts(player, op, cell, seen, ms):
             op = Op.DROPPED
         elif claim and self._fair_clocks and self._explodes(player, op, cell):
             # The racer plays on until they hear of it, so a freeze from now is equally long for everyone.
             ms = self._time_of_move(player, now, None)
+        elif may_wait and self.match.lives == 1 and self._explodes(player, op, cell):
+            self._write(Op.LAST_LIFE, ms, player, 0, now)
         return self._write(op, ms, player, cell, now)
 
     def enter(self, op: Op, now: int, player: int = 0) -> Change:
@@ -199,7 +214,7 @@ class Referee:
         return change
 
     def _set_clock(self, now: int) -> None:
-        timed = self.match.phase in (Phase.COUNTDOWN, Phase.PLAYING)
+        timed = self.match.phase in (Phase.COUNTDOWN, Phase.PLAYING) and not self.match.out_of_lives
         self._clock.run(timed and not self.paused and not self.held, now)
 
     def _forget_unused_mines(self) -> None:

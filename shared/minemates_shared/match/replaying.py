@@ -37,6 +37,8 @@ def replay(match: Match, record: Record, *, in_order: bool = True) -> Iterator[t
                 raise ValueError
             if entry.op is Op.JOIN and entry.player > min(len(match.players), len(record.header.players) - 1):
                 raise ValueError
+            if (match.lives == 0 or entry.op >= Op.LAST_LIFE) and not _fits_the_lives(match, entry.op):
+                raise ValueError
             yield entry, match.apply(entry)
             done += 1
     except (IndexError, ValueError):
@@ -50,6 +52,12 @@ def restore(record: Record, *, in_order: bool = True) -> Match:
     for _ in replay(match, record, in_order=in_order):
         pass
     return match
+
+
+def _fits_the_lives(match: Match, op: Op) -> bool:
+    if match.out_of_lives:
+        return op >= Op.DROPPED and op is not Op.LAST_LIFE
+    return op is Op.LAST_LIFE and match.lives == 1
 
 
 def _check(header: Header) -> None:

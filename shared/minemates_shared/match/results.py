@@ -37,6 +37,7 @@ class Results(Fields, frozen=True):
     scores: tuple[Score, ...]  # best first
     timeline: Timeline  # the team's, in co-op
     winners: tuple[int, ...] = ()  # everyone who scores a win in the series
+    carried_on: int = 0  # how often the host gave fresh lives
 
     @property
     def aborted(self) -> bool:
@@ -52,7 +53,8 @@ def results_of(match: Match) -> Results:
     layout = match.board.layout
     targets = None if layout is None else ClickTargets(layout)
     bbbv = targets.bbbv if targets else 0
-    ending = Ending.ENDED if match.ending is None else match.ending
+    if_ended_now = Ending.LOST if match.out_of_lives else Ending.ENDED
+    ending = if_ended_now if match.ending is None else match.ending
     sides = sorted(match.sides, key=_rank)
     scores: list[Score] = []
     for side in sides:
@@ -65,7 +67,17 @@ def results_of(match: Match) -> Results:
         if (player := match.players[score.player]).side is winner and player.fate is not Fate.LEFT
     )
     first = winners[0] if winners else None
-    return Results(ending, match.ms, bbbv, match.header.code, first, tuple(scores), match.timeline, winners)
+    return Results(
+        ending,
+        match.ms,
+        bbbv,
+        match.header.code,
+        first,
+        tuple(scores),
+        match.timeline,
+        winners,
+        match.carried_on,
+    )
 
 
 def _scores(match: Match, side: Side, bbbv_done: int) -> list[Score]:

@@ -115,6 +115,13 @@ class Match(ABC):
         self.lives: int | None = None
         self.deadline: int | None = None
         self.assisted = False
+        self.waits_at_last_life = False  # for the host, and is not lost at once
+        self.carried_on = 0  # times
+
+    @property
+    def out_of_lives(self) -> bool:
+        """Whether it is waiting for the host to carry on or to end it."""
+        return self.lives == 0 and self.phase is Phase.PLAYING
 
     def copy(self) -> Self:
         twin = copy(self)
@@ -145,16 +152,22 @@ class Match(ABC):
             case Op.START:
                 self._start(entry, change)
             case Op.END:
-                self._finish(Ending.ENDED, entry.ms)
+                self._finish(Ending.LOST if self.out_of_lives else Ending.ENDED, entry.ms)
             case Op.TIME_UP:
                 self._finish(Ending.TIME_UP, entry.ms)
             case Op.ASSIST:
                 self.assisted = True
+            case Op.LAST_LIFE:
+                self.waits_at_last_life = True
+            case Op.CARRY_ON:
+                self.lives, self.waits_at_last_life = self.header.rules.lives, False
+                self.carried_on += 1
+                self.sides[0].fatal = None
         return change
 
     def may_move(self, player: Player, ms: int) -> bool:
         playing = self.phase in (Phase.READY, Phase.PLAYING) and player.fate is Fate.PLAYING
-        return playing and not player.side.waiting and ms >= player.side.frozen_until
+        return playing and self.lives != 0 and not player.side.waiting and ms >= player.side.frozen_until
 
     def percent_of(self, opened: int) -> int:
         return 100 * opened // self._safe_count

@@ -36,6 +36,12 @@ class Status(Fields, frozen=True):
     assisted: bool
     deadline_ms: int | None
     start_percent: int = 0  # what the common opening gave
+    carried_on: int = 0  # how often the host has given fresh lives
+
+    @property
+    def out_of_lives(self) -> bool:
+        """Whether the match is waiting for the host to carry on or to end it."""
+        return self.lives == 0 and self.phase is Phase.PLAYING
 
 
 class Standing(Fields, frozen=True):
@@ -95,7 +101,8 @@ def status_of(
 ) -> Status:
     reading = match.ms if clock_ms is None else clock_ms
     given = 0 if match.phase is Phase.COUNTDOWN else match.start_percent
-    return Status(match.phase, reading, running, paused, match.lives, match.assisted, match.deadline, given)
+    clock = (reading, running, paused)
+    return Status(match.phase, *clock, match.lives, match.assisted, match.deadline, given, match.carried_on)
 
 
 def _foresees(match: Match, viewer: Viewer) -> bool:

@@ -17,6 +17,7 @@ class Capability(StrEnum):
     GIVE_UP = "give_up"
     PASS_HOST = "pass_host"
     DIFFICULTY = "difficulty"
+    CARRY_ON = "carry_on"
 
 
 ALL_CAPABILITIES: tuple[str, ...] = tuple(map(str, Capability))

@@ -119,6 +119,7 @@ class _MatchChecker:
         self.id, self._rules, self._board = first.match, first.rules, first.board
         self._traits, self._safe_count = first.rules.traits, first.board.safe_count
         self._size = first.board.width * first.board.height
+        self._most_carried_on = first.board.mines if self._traits.lives else 0  # each time takes a mine
         self._players = self._opened = 0
         self._over = self._finished = self._sees_all = False
         self._teams: list[int | None] = []  # of each player, while all sides' boards are in sight
@@ -233,6 +234,8 @@ class _MatchChecker:
         _within(0, _LONGEST_MS, deadline_ms=status.deadline_ms)
         _within(0, MAX_LIVES, lives=status.lives)
         _within(0, 100, start_percent=status.start_percent)
+        _within(0, self._most_carried_on, carried_on=status.carried_on)
+        _require(not status.out_of_lives or self._traits.lives, "lives")
         _require(status.phase is not Phase.COUNTDOWN or self._traits.ranked, "phase")
         self._over = status.phase is Phase.OVER
         self._list_codes()
@@ -256,6 +259,7 @@ class _MatchChecker:
         _require(len(results.winners) <= self._players and self._are_players(results.winners), "winners")
         _within(0, _LONGEST_MS, time_ms=results.time_ms)
         _within(0, self._size, bbbv=results.bbbv)
+        _within(0, self._most_carried_on, carried_on=results.carried_on)
         _require(is_timeline(results.timeline), "timeline")
         for score in results.scores:
             _within(0, _LONGEST_MS, time_ms=score.time_ms)

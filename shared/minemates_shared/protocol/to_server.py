@@ -169,8 +169,14 @@ class PassHost(Fields, frozen=True, tag=26):
     member: Count
 
 
+class CarryOn(Fields, frozen=True, tag=27):
+    """Gives fresh lives to a match that is out of them."""
+
+    match: Count
+
+
 _AboutTheMatch = Move | Watch | WatchAll | Assist | MoveCursor | Point | GiveUp
 MemberMessage = _AboutTheMatch | Ready | Spectate | Say | PickTeam | Leave
-_AboutMatches = Configure | Start | Cancel | Pause | End | ToLobby | Export | NewSeries
+_AboutMatches = Configure | Start | Cancel | Pause | End | CarryOn | ToLobby | Export | NewSeries
 HostMessage = _AboutMatches | SetAccess | Kick | Mute | BalanceTeams | SetHandicap | PassHost
 ClientMessage = Hello | MemberMessage | HostMessage

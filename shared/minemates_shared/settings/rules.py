@@ -14,6 +14,8 @@ MAX_GRACE_S = 3600
 MAX_FIRST_TO = 99
 MAX_TEAMS = 4
 MAX_DELAY_S = 600
+# The most mines of a board, and the lives that a team usually gets on it.
+_USUAL_LIVES = ((250, 3), (1000, 5), (5000, 10), (25_000, 25), (100_000, 50))
 
 
 class Handicaps(IntEnum):
@@ -32,6 +34,7 @@ class Rules(Fields, frozen=True):
     first_to: int = 0  # the wins that end a series. 0 is open-ended
     teams: int = 2
     handicaps: Handicaps = Handicaps.OFF
+    carry_on: bool = False  # after the last life, the host may give fresh ones
 
     def __post_init__(self) -> None:
         if not 0 <= self.lives <= MAX_LIVES:
@@ -50,6 +53,11 @@ class Rules(Fields, frozen=True):
     @property
     def traits(self) -> Traits:
         return Mode(self.mode).traits
+
+
+def usual_lives(mines: int) -> int:
+    """What a team's room starts with. More mines are more chances to slip."""
+    return next((lives for most, lives in _USUAL_LIVES if mines <= most), MAX_LIVES)
 
 
 def default_rules(mode: Mode) -> Rules:

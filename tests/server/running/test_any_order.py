@@ -40,6 +40,7 @@ RULES = st.builds(
     first_to=st.integers(0, 2),
     teams=st.integers(2, 3),
     handicaps=st.sampled_from(Handicaps),
+    carry_on=FLAG,
 )
 # The second is slow to make, and the third can't be.
 BOARDS = st.sampled_from(
@@ -60,6 +61,7 @@ MESSAGES = {
     say.Mute: st.builds(say.Mute, WHO, FLAG),
     say.PickTeam: st.builds(say.PickTeam, SMALL, st.none() | WHO),
     say.SetHandicap: st.builds(say.SetHandicap, WHO, SMALL),
+    say.CarryOn: st.builds(say.CarryOn, SMALL),
     say.MoveCursor: st.builds(say.MoveCursor, CELL, CELL),
     **{kind: st.builds(kind, FLAG) for kind in (say.Ready, say.Spectate, say.Start, say.Pause, say.WatchAll)},
     **{k: st.builds(k, SMALL) for k in (say.Watch, say.Assist, say.Point, say.End, say.GiveUp, say.PassHost)},
@@ -130,6 +132,15 @@ class AnyOrder(RuleBasedStateMachine):
             for cell in safe[:most]:
                 seat.session.move(Op.REVEAL, cell)
 
+    @rule(who=WHO, answer=st.sampled_from([None, say.CarryOn, say.End]))
+    def play_badly(self, who, answer):
+        seat, live = self.seat(who), self.rig.room.live
+        if live and seat.mirror and seat.mirror.match == live.id and (layout := live.match.board.layout):
+            for cell in [cell for cell in layout.mines() if seat.mirror.cells[cell] != EXPLODED][:2]:
+                seat.session.move(Op.REVEAL, cell)
+            if answer and live.match.out_of_lives:
+                self.send(who, [answer(live.id)], as_host=True)
+
     @rule(ms=st.sampled_from([1, 200, 3000, 11_000, 61_000]))
     def wait(self, ms):
         self.rig.wait(ms)
@@ -164,8 +175,14 @@ class AnyOrder(RuleBasedStateMachine):
         room, live = self.rig.room, self.rig.room.live
         boards = live and [bytes(side.board.cells) for side in live.match.sides]
         members = [(m.id, m.wins, m.points, m.team, m.player) for m in room.roster]
+        lives = live and (live.match.lives, live.match.out_of_lives, live.match.carried_on)
         # Marks that wait for a first click's board aren't confirmed yet.
-        return members, room.series.champions, None if not live or live.phase is Phase.READY else boards
+        return (
+            members,
+            lives,
+            room.series.champions,
+            None if not live or live.phase is Phase.READY else boards,
+        )
 
     def rejoin(self, seat):
         if any(member.id == seat.member.id for member in self.rig.room.roster):
@@ -197,6 +214,13 @@ class AnyOrder(RuleBasedStateMachine):
                 told = [cell for cell, code in enumerate(mirror.cells) if is_open(code) or code == EXPLODED]
                 told += [cell for cell, code in enumerate(mirror.foreseen or b"") if code != UNKNOWN]
                 assert all(known[cell] for cell in told) and not mirror.all_cells
+
+    @invariant()
+    def an_older_client_never_meets_a_match_that_has_waited(self):
+        live = self.rig.room.live
+        if live and Op.LAST_LIFE in live.referee.record().ops:
+            assert live.header.rules.carry_on and all(member.can for member in self.rig.room.roster.online())
+            assert not (live.match.out_of_lives and live.referee.clock_runs)
 
     @invariant()
     def the_record_agrees_with_the_results(self):

@@ -55,6 +55,8 @@ FAULTS = [
     (heard.Snapshot, "board.height", 1001),
     (heard.Snapshot, "status.clock_ms", 2**63),
     (heard.Snapshot, "status.lives", -1),
+    (heard.Snapshot, "status.carried_on", -1),
+    (heard.Finished, "results.carried_on", 10**7),
     (heard.Snapshot, "standings", first(heard.Snapshot).standings * 17),
     (heard.Snapshot, "standings.0.colour", -1),
     (heard.Snapshot, "standings.0.percent", 101),

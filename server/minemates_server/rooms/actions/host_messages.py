@@ -32,6 +32,9 @@ def handle_host(room: Room, host: Member, message: said.HostMessage, step: Step)
             if message.match == (live := room.require_match()).id:
                 cancel_job(room, step)
                 live.enter(Op.END, step)
+        case said.CarryOn():
+            if message.match == (live := room.require_match()).id:
+                live.carry_on(step)
         case said.ToLobby():
             clear_match(room, step)
         case said.Export():

@@ -11,6 +11,7 @@ from minemates_shared.match.clock import Claim
 from minemates_shared.match.record import ENTRY, Header, Op, Participant
 from minemates_shared.match.referee import Referee
 from minemates_shared.match.state import Change, Fate, Phase
+from minemates_shared.protocol.capabilities import Capability, needs_of
 from minemates_shared.protocol.notices import notice_of
 from minemates_shared.protocol.to_server import Move
 from minemates_shared.words import phrase
@@ -75,6 +76,12 @@ class LiveMatch:
     def colours(self) -> set[int]:
         return {player.colour for player in self.header.players}
 
+    @property
+    def needs(self) -> frozenset[str]:
+        """The capabilities without which a client can't show this match, or read its record."""
+        has_waited = self.match.waits_at_last_life or self.match.carried_on
+        return needs_of(self.header.rules) | ({str(Capability.CARRY_ON)} if has_waited else set())
+
     def is_playing(self, member: Member) -> bool:
         players = self.match.players
         return not self.over and member.player is not None and players[member.player].fate is Fate.PLAYING
@@ -100,7 +107,15 @@ class LiveMatch:
         if self.traits.ranked:
             self.advance(step)
         if not self.over:
-            self._publish(self.referee.move(player, move.op, move.cell, move.seen, step.now, claim), step)
+            may_wait = self.match.lives == 1 and self._may_wait_for_host()
+            change = self.referee.move(
+                player, move.op, move.cell, move.seen, step.now, claim, may_wait=may_wait
+            )
+            self._publish(change, step)
+
+    def carry_on(self, step: Step) -> None:
+        if self.match.out_of_lives:
+            self.enter(Op.CARRY_ON, step)
 
     def advance(self, step: Step) -> None:
         while change := self.referee.advance(step.now):
@@ -140,6 +155,10 @@ class LiveMatch:
         step.emit(ClearLog())
         self._saved = 0
         self._save(step)
+
+    def _may_wait_for_host(self) -> bool:
+        """The rule gives way to an older client, so that having it on keeps nobody out."""
+        return self.header.rules.carry_on and all(Capability.CARRY_ON in m.can for m in self._roster.online())
 
     def _save(self, step: Step) -> None:
         log = self.referee.log

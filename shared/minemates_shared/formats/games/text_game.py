@@ -59,13 +59,15 @@ def write_game(match: Match, board: Board) -> str:
     assert board.layout is not None
     header, grid = match.header, board.grid
     first_click = "none" if header.start is None else "{},{}".format(*grid.xy(header.start))
+    # A text game with no life left is lost, so one that waits for its host is written as carried on.
+    lives = header.rules.lives if match.out_of_lives else match.lives
     lines = [
         f"Minemates game, version {VERSION}",
         f"Size: {grid.width}x{grid.height}",
         f"Mines: {header.board.mines}",
         f"Seconds: {seconds_text(match.ms)}",
         f"First click: {first_click}",
-        f"Lives left: {'unlimited' if match.lives is None else match.lives}",
+        f"Lives left: {'unlimited' if lives is None else lives}",
     ]
     if header.board.name:
         lines.append(f"Name: {printable(header.board.name)}")

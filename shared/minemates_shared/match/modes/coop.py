@@ -40,7 +40,8 @@ class CoopMatch(Match):
             change.status_changed = True
         if change.explosion and self.lives == 0:
             player.side.fatal = change.explosion.cell
-            self._finish(Ending.LOST, self.ms)
+            if not self.waits_at_last_life:
+                self._finish(Ending.LOST, self.ms)
         elif self.board.cleared:
             self._finish(Ending.CLEARED, self.ms)
             change.status_changed = True

@@ -104,6 +104,11 @@ class Mirror:
         """How much of the board in sight is open."""
         return 100 * self.opened // self.board.safe_count
 
+    @property
+    def safe_left(self) -> int:
+        """How many safe cells of the board in sight have still to be opened."""
+        return self.board.safe_count - self.opened
+
     def clock_ms(self, now: int) -> int:
         return self.status.clock_ms + (now - self._status_at if self.status.running else 0)
 
@@ -116,6 +121,8 @@ class Mirror:
 
     def may_move(self, now: int) -> bool:
         if self.you is None or self.status.paused or self.status.phase not in (Phase.READY, Phase.PLAYING):
+            return False
+        if self.status.out_of_lives:
             return False
         standing, deadline = self.standings[self.you], self.status.deadline_ms
         if standing.waiting or not self.visible or (deadline is not None and self.clock_ms(now) > deadline):
