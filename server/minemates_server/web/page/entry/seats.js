@@ -1,5 +1,5 @@
 // The token that stands for a seat. It belongs to one tab, so two tabs are two players. The browser also
-// remembers the last one, for a player who closed the tab and opens the link again.
+// remembers the last few, for a player who closed the tab and opens the link again.
 
 import { keep, recall } from "../kit/storage.js";
 
@@ -11,6 +11,7 @@ import { keep, recall } from "../kit/storage.js";
 
 const NO_SEAT = { code: "", token: "", name: "", bigScreen: false };
 const ANSWER_MS = 300;
+const MOST_REMEMBERED = 8;
 
 const otherTabs = new BroadcastChannel("minemates.seats");
 let heldToken = "";
@@ -34,7 +35,8 @@ export const tokenOf = ({ token }) =>
 export function holdSeat(seat) {
   heldToken = seat.token;
   keep("tab", `seat.${seat.code}`, seat);
-  if (!seat.bigScreen) keep("browser", "seat", seat);
+  const seats = [seat, ...rememberedSeats().filter(({ token }) => token !== seat.token)];
+  if (!seat.bigScreen) keep("browser", "seats", { seats: seats.slice(0, MOST_REMEMBERED) });
 }
 
 export function releaseSeat() {
@@ -44,20 +46,26 @@ export function releaseSeat() {
 /** @param {Seat} seat */
 export function forgetSeat({ code, token }) {
   keep("tab", `seat.${code}`, NO_SEAT);
-  if (recall("browser", "seat", NO_SEAT).token === token) keep("browser", "seat", NO_SEAT);
+  keep("browser", "seats", { seats: rememberedSeats().filter((seat) => seat.token !== token) });
 }
 
 /** A duplicated tab starts with a copy of its original's storage, but not with its seat. @param {string} code */
 export const seatOfThisTab = (code) => unlessHeld(recall("tab", `seat.${code}`, NO_SEAT), code);
 
 /** @param {string} code */
-export const seatLeftBehind = (code) => unlessHeld(recall("browser", "seat", NO_SEAT), code);
+export async function seatLeftBehind(code) {
+  const seats = await Promise.all(rememberedSeats().map((seat) => unlessHeld(seat, code)));
+  return seats.find(Boolean) ?? null;
+}
+
+/** The latest first. */
+const rememberedSeats = () => recall("browser", "seats", { seats: /** @type {Seat[]} */ ([]) }).seats;
 
 /** @param {Seat} seat @param {string} code @returns {Promise<Seat | null>} */
 async function unlessHeld(seat, code) {
   if (!seat.token || seat.code !== code) return null;
   return new Promise((resolve) => {
-    otherTabs.onmessage = ({ data }) => data.holds === seat.token && resolve(null);
+    otherTabs.addEventListener("message", ({ data }) => data.holds === seat.token && resolve(null));
     otherTabs.postMessage({ asks: seat.token });
     setTimeout(() => resolve(seat), ANSWER_MS);
   });

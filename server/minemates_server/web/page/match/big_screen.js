@@ -102,6 +102,9 @@ export class BigScreen {
     const title = mirror && results ? headline(mirror, results) : room.title ? textOf(room.title) : room.name;
     const next = hasSeries(room) ? raceTitle(room, nextRace(room)) : modeName(room.rules.mode);
     const scores = mirror && results && h("section.panel", {}, scoreTable(mirror, results));
+    const split = !scores && count > MOST_ROWS;
+    // Uneven teams can leave more than half in one column.
+    const rows = Math.ceil(split ? 0.7 * count : count) + 2 + (room.champions.length ? 3 : 0);
     const people =
       (!scores || hasSeries(room)) &&
       h("section.panel", {}, caption(scores ? _("Series") : players(count)), memberList(context));
@@ -114,7 +117,7 @@ export class BigScreen {
       ),
       h(
         "div.between",
-        { "--rows": Math.max(count + 2 + (room.champions.length ? 3 : 0), MOST_ROWS) },
+        { class: split && "split", "--rows": Math.max(rows, MOST_ROWS) },
         h(
           "section.panel.poster",
           {},

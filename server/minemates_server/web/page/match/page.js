@@ -143,6 +143,7 @@ export class MatchPage {
           "span.gauge",
           {
             role: "img",
+            class: mirror.board.mines >= 1000 && "long",
             "aria-label": ngettext("{count:,} mine left", "{count:,} mines left", session.minesLeft),
           },
           icon("flag"),

@@ -17,7 +17,7 @@ const titledChoice = (label, ...rest) => h("div", {}, caption(label), choice(lab
 /** @param {RoomContext} context */
 export function settingsPanel(context) {
   const { rules, board } = context.room;
-  const size = wording.levelOf(board) || board.name ? wording.boardSize(board) : "";
+  const size = context.session.isHost || wording.levelOf(board) || board.name ? wording.boardSize(board) : "";
   const details = note(wording.dotted(size, wording.boardTraits(board), wording.rulesSummary(rules)));
   if (context.session.isHost) return h("section.panel.stack.settings", {}, choices(context, details));
   const series =

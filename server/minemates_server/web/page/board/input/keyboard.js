@@ -17,17 +17,18 @@ export function takeBoardKey(moves, event) {
   const { camera, overlays } = view;
   const key = event.key.toLowerCase();
   const [arrow, pan, zoom, cursor] = [ARROWS[key], PANS[key], ZOOMS[key], overlays.keyboardCell];
-  if (cursor === null && (arrow || key === " " || key === "f")) {
+  const [acts, target] = [key === " " || key === "f", cursor ?? moves.hovered];
+  if (acts && target !== null) {
+    if (!event.repeat) moves.make(key === " " ? moves.opening(target) : moves.marking(target));
+  } else if (cursor === null && (arrow || acts)) {
     // A key never acts on a cell that the player can't see is chosen.
     const middle = camera.allInSight ? null : camera.cellAt(camera.width / 2, camera.height / 2);
     choose(moves, moves.hovered ?? middle ?? view.opening());
   } else if (cursor !== null && arrow) {
     const cells = event.shiftKey ? LONG_STEP : 1;
     choose(moves, camera.step(cursor, arrow[0] * cells, arrow[1] * cells));
-  } else if (cursor !== null && (key === " " || key === "f")) {
-    if (!event.repeat) moves.make(key === " " ? moves.opening(cursor) : moves.marking(cursor));
   } else if (key === "q") {
-    if (!event.repeat) moves.point(cursor ?? moves.hovered);
+    if (!event.repeat) moves.point(target);
   } else if (pan) {
     camera.pan(pan[0] * PAN_STEP * camera.ratio, pan[1] * PAN_STEP * camera.ratio);
   } else if (zoom) {

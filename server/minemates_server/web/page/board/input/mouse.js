@@ -38,6 +38,8 @@ export class MouseInput {
     view.overlays.keyboardCell = null;
     view.redraw();
     if (event.button > 2) return;
+    // With one button down, any other that seems held has lost its release.
+    if ([1, 2, 4].includes(event.buttons)) this.gestures.cancel();
     if (event.button === 0) {
       this.leftMeans = event.ctrlKey ? "right" : "left";
       if (event.altKey) return moves.point(cell);
