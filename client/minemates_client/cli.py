@@ -4,6 +4,7 @@ import errno
 import io
 import os
 import sys
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -34,11 +35,19 @@ class _LazyGroup(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
-            return None
+            opener = click.Command(cmd_name, callback=partial(_open_file, Path(cmd_name)))
+            return opener if os.path.isfile(cmd_name) else None
         command: click.Command = getattr(
             import_module(f"minemates_client.commands.{_COMMANDS[cmd_name]}"), cmd_name
         )
         return command
+
+
+def _open_file(path: Path) -> None:
+    """As when a file is dropped on the program, or opened with it."""
+    from minemates_client.commands.launch import open_window
+
+    open_window(path)
 
 
 @click.group(
@@ -48,7 +57,7 @@ class _LazyGroup(click.Group):
 @click.option("--levels", type=Path, metavar="FILE", help="An INI file of more levels.")
 @click.pass_context
 def minemates(context: click.Context, levels: Path | None) -> None:
-    """Multiplayer Minesweeper. Without a command, it opens the home screen."""
+    """Multiplayer Minesweeper. Without a command, it opens the home screen, or the file that is named."""
     if context.invoked_subcommand is None:
         from minemates_client.commands.launch import open_window
 
