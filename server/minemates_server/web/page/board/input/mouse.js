@@ -66,6 +66,10 @@ export class MouseInput {
       view.redraw();
     }
     moves.hovered = view.camera.cellAt(...at);
+    if (moves.hovered !== null && view.overlays.keyboardCell !== null) {
+      view.overlays.keyboardCell = null;
+      view.redraw();
+    }
     gestures.move(moves.hovered);
     moves.press(gestures.pressing);
     if (moves.hovered !== null) moves.share(...view.camera.positionAt(...at));
