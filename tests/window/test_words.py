@@ -82,12 +82,15 @@ def through_a_solo_game(ming):
     ming.press("resume")
     ming.until("session.may_move()")
     ming.click(2)
-    ming.control("replay")
-    ming.press("see-board", "results", "replay", "play", "race")
+    ming.until("screen.strip and screen.strip.remark")
+    ming.press("figure:bbbv", "details", "see-board", "details", "replay", "play", "race")
     ming.until("mirror and mirror.traits.ranked and session.may_move()")
     ming.click(*SAFE)
     ming.control("replay")
-    ming.press("leave", "history", "best-times:true", "back")
+    ming.press("leave", "history", "filter:mode", "cancel", "delete:2", "cancel", "best-times:true", "back")
+    ming.press("rules", "learn")
+    ming.sees(pseudo("Open a cell"))
+    ming.press("skip")
 
 
 def through_a_race(tour, ming, hua):

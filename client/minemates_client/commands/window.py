@@ -3,6 +3,7 @@
 import errno
 import os
 import socket
+from datetime import date
 from pathlib import Path
 
 import click
@@ -11,7 +12,7 @@ from minemates_client.commands.board_options import BoardChoice, board_options
 from minemates_client.commands.launch import open_window
 from minemates_client.commands.rule_options import chosen_rules, rule_options
 from minemates_client.net.invite import Invite
-from minemates_client.play.entry import Host, Join, usual_rules
+from minemates_client.play.entry import Host, Join, RoomEntry, usual_rules
 from minemates_client.presentation.editor.draft import Edit
 from minemates_client.presentation.modes import SOLO
 from minemates_client.store.files import open_file, open_map
@@ -29,10 +30,16 @@ _SERVER_PASSWORD = click.option("--server-password", default="", help="The serve
 
 
 @click.command()
+@click.option("--daily", is_flag=True, help="Today's board, the same for everyone. The first try counts.")
 @board_options
-def solo(board: BoardChoice) -> None:
+def solo(daily: bool, board: BoardChoice) -> None:
     """Play alone."""
-    open_window(Host(_room(usual_rules(SOLO.mode), board)), levels_file=board.levels_file)
+    if daily and board.source is not None:
+        raise MinematesError(
+            phrase("--daily chooses the board, so it can't go with another option that does.")
+        )
+    entry = _daily_entry() if daily else Host(_room(usual_rules(SOLO.mode), board))
+    open_window(entry, levels_file=board.levels_file)
 
 
 @click.command()
@@ -98,6 +105,13 @@ def replay(file: Path) -> None:
 def edit(file: Path | None) -> None:
     """Draw a map, from FILE or from where you left off."""
     open_window(Edit(open_map(file) if file else None))
+
+
+def _daily_entry() -> RoomEntry:
+    from minemates_client.play.daily import daily_entry
+    from minemates_client.store.history.games import History
+
+    return daily_entry(History().dailies.on(date.today()))
 
 
 def _room(rules: Rules, choice: BoardChoice) -> NewRoom:

@@ -53,6 +53,8 @@ RoomEntry = Host | Join | Continue
 
 def is_private(entry: RoomEntry) -> bool:
     """Whether this starts a game that nobody else can join."""
+    if isinstance(entry, Continue):
+        return entry.note.mode is not None and entry.note.mode.traits.private
     if not isinstance(entry, Host):
         return False
     game = entry.game

@@ -75,6 +75,12 @@ class RoomConnection:
         return self.session.room
 
     @property
+    def token(self) -> bytes:
+        """The seat's secret. Only once the room has been heard."""
+        assert self._autosave is not None
+        return self._autosave.note.token
+
+    @property
     def invites(self) -> list[Invite]:
         """To give to friends, likeliest first."""
         public = self.internet.invite if self.internet else None

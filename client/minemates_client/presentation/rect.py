@@ -38,6 +38,11 @@ class Rect(NamedTuple):
             x, y, max(0, min(self.right, other.right) - x), max(0, min(self.bottom, other.bottom) - y)
         )
 
+    def moved_into(self, area: "Rect") -> "Rect":
+        """As little as it takes, and no larger than the area."""
+        w, h = min(self.w, area.w), min(self.h, area.h)
+        return Rect(min(max(self.x, area.x), area.right - w), min(max(self.y, area.y), area.bottom - h), w, h)
+
     def scaled(self, factor: float) -> "Rect":
         return Rect(self.x * factor, self.y * factor, self.w * factor, self.h * factor)
 

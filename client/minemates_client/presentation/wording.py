@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
+from minemates_client.presentation.daily import day_of
 from minemates_shared.match.state import Fate
 from minemates_shared.protocol.notices import text_of
 from minemates_shared.protocol.to_client import Listing, RoomState
@@ -104,6 +105,8 @@ def dotted(*parts: object) -> str:
 
 
 def board_title(board: BoardInfo) -> str:
+    if day_of(board):
+        return _("Daily board {date}", date=board.name)
     return dotted(board.label, board.no_guess and _("no-guess"), board.difficulty and board.difficulty.label)
 
 
@@ -116,7 +119,7 @@ def listed_board(room: Listing) -> str:
 
 
 def known_board(board: BoardInfo) -> str:
-    return str(_KNOWN[board.origin]) if board.origin in _KNOWN else ""
+    return str(_KNOWN[board.origin]) if board.origin in _KNOWN and not day_of(board) else ""
 
 
 def guessing(board: BoardInfo, *, in_a_race: bool) -> str:

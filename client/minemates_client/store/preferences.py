@@ -25,6 +25,8 @@ _MAX_BYTES = 2**16
 _DEEPEST = 16  # unknown keys are written back, and each level of them is indented
 _LONGEST_NAME = 200
 _MOST_SERVERS = 5
+_MOST_ZOOMS = 12
+CELL_SIZES = (16, 24, 32, 48, 64)  # those that the settings offer, in pixels
 _BOARDS = ("solo_board", "race_board", "coop_board")
 
 
@@ -34,8 +36,13 @@ class Theme(StrEnum):
     CLASSIC = "classic"
 
 
-def _board_of(level: Level) -> RandomBoard:
-    return RandomBoard(level.width, level.height, level.mines)
+_CellSize = Annotated[int, msgspec.Meta(ge=0, le=240)]
+_Position = Annotated[int, msgspec.Meta(ge=-(2**15), lt=2**15)]
+_Length = Annotated[int, msgspec.Meta(ge=1, lt=2**15)]
+
+
+def _board_of(level: Level, no_guess: bool | None = None) -> RandomBoard:
+    return RandomBoard(level.width, level.height, level.mines, no_guess)
 
 
 class Preferences(msgspec.Struct):
@@ -47,10 +54,13 @@ class Preferences(msgspec.Struct):
     reduced_motion: bool = False
     question_marks: bool = False
     click_chords: bool = True
-    solo_board: RandomBoard = _board_of(BEGINNER)
+    solo_board: RandomBoard = _board_of(BEGINNER, no_guess=True)  # so that a new player never loses to luck
     race_board: RandomBoard = _board_of(INTERMEDIATE)
     coop_board: RandomBoard = _board_of(EXPERT)
     servers: tuple[str, ...] = ()  # addresses of dedicated servers, the last used first
+    cell_size: _CellSize = 0  # in pixels. 0 fits the window
+    zooms: dict[str, _CellSize] = {}  # the last cell size on boards like "30x16", the last used last
+    window: tuple[_Position, _Position, _Length, _Length] | None = None  # x, y, width and height
 
     @property
     def habits(self) -> Habits:
@@ -63,6 +73,11 @@ class Preferences(msgspec.Struct):
     def remember_board(self, mode: Mode, board: RandomBoard) -> None:
         """A seed is left out, or every later game would be the same known board."""
         setattr(self, _board_key(mode), msgspec.structs.replace(board, seed=""))
+
+    def remember_zoom(self, board: str, cell_size: int) -> None:
+        """0 forgets it."""
+        others = [(other, size) for other, size in self.zooms.items() if other != board]
+        self.zooms = dict([*others, (board, cell_size)][-_MOST_ZOOMS:] if cell_size else others)
 
     def remember_server(self, server: Invite) -> None:
         self.servers = _addresses([str(server), *self.servers])

@@ -5,6 +5,7 @@ Screens and the network are imported when they are first needed, so that the hom
 
 import sys
 from collections.abc import Callable
+from datetime import date
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -28,6 +29,7 @@ from minemates_shared.text import printable
 from minemates_shared.words import _
 
 if TYPE_CHECKING:
+    from minemates_client.store.history.dailies import Daily
     from minemates_client.store.history.games import History
     from minemates_client.ui.shell.sounds import Sounds
 
@@ -90,7 +92,8 @@ class App:
                 self.enter(first)
         else:
             then = partial(self.enter, first) if first else None
-            self.popups.open(NameDialog(self.profile, self.popups, then, first_run=True))
+            learn = None if first else self.learn  # friends may be waiting
+            self.popups.open(NameDialog(self.profile, self.popups, then, first_run=True, learn=learn))
         if self.profile.trouble:
             self.popups.tell(_("Your settings"), str(self.profile.trouble))
         if advice:
@@ -99,7 +102,7 @@ class App:
     def go_home(self) -> None:
         from minemates_client.ui.home.screen import HomeScreen
 
-        self._show(HomeScreen(self, self.popups, self.profile, self.background, self._best_time))
+        self._show(HomeScreen(self, self.popups, self.profile, self.background, self._best_time, self._daily))
 
     def enter(self, entry: RoomEntry) -> None:
         self.screens[0].before_leaving(partial(self._show_room, entry), for_another=True)
@@ -113,6 +116,16 @@ class App:
         from minemates_client.ui.editor.screen import EditorScreen
 
         self._push(EditorScreen(board, self, self.popups, self.profile, self.background))
+
+    def learn(self) -> None:
+        from minemates_client.ui.learn.screen import LearnScreen
+
+        self._push(LearnScreen(self, self.profile, self.sounds))
+
+    def play_daily(self) -> None:
+        from minemates_client.play.daily import daily_entry
+
+        self.background.compute(lambda: daily_entry(self._daily()), self.enter)
 
     def show_history(self) -> None:
         from minemates_client.ui.history.screen import HistoryScreen
@@ -155,6 +168,9 @@ class App:
     def lose_focus(self) -> None:
         self.screen.lose_focus()
 
+    def minimised(self) -> None:
+        self.screens[0].minimised()
+
     def draw(self, ui: Canvas) -> None:
         dialog, toasts = self.popups.front, self.popups.toasts
         layers: list[Layer] = [self.screen, dialog] if dialog else [self.screen]
@@ -162,7 +178,7 @@ class App:
             ui.live = layer is layers[-1]
             ui.router.begin_layer()
             layer.draw(ui)
-        toasts.draw(ui, low=self.screen.shows_a_board)
+        toasts.draw(ui, self.screen.footer_height)
 
     def key(self, pressed: Key) -> bool:
         focused, dialog = self._router.focused, self.popups.front
@@ -205,6 +221,7 @@ class App:
     def close(self) -> None:
         try:
             self._show(Screen())
+            self.profile.save_if_changed()
         finally:
             self.background.close()
 
@@ -240,6 +257,9 @@ class App:
     def _reset_focus(self) -> None:
         self.screen.lose_focus()
         self._router.set_focus("")
+
+    def _daily(self) -> "Daily":
+        return self.history.dailies.on(date.today())
 
     def _best_time(self, board: BoardInfo) -> int | None:
         from minemates_client.store.history.rows import LevelKey

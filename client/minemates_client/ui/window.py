@@ -34,6 +34,7 @@ else:
 SMALLEST = (800, 600)
 _USUAL = (1120, 700)
 _ROOMY = (1280, 760)  # past this, everything grows with the window
+_FAR_OFF = 30_000
 _FRAME_S = 1 / 60
 # A move's answer takes less than this on a LAN, and then shares a frame with the release.
 _ANSWER_S = 0.004
@@ -190,12 +191,19 @@ class GameWindow(_Window):  # type: ignore[misc]
         self.app.lose_focus()
         self.request_frame()
 
+    def on_hide(self) -> None:
+        self.app.minimised()
+
+    def on_move(self, x: int, y: int) -> None:
+        self._remember_place()
+
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths:
             self.app.open_path(Path(paths[0]))
             self.request_frame()
 
     def on_resize(self, width: int, height: int) -> None:
+        self._remember_place()
         self.request_frame()
 
     def on_scale(self, scale: float, dpi: int) -> None:
@@ -279,14 +287,32 @@ class GameWindow(_Window):  # type: ignore[misc]
             pyglet.clock.schedule_once(self.draw, max(0, due - time.perf_counter()))
 
     def _fit_to_display(self) -> None:
-        """Centred, and whole within the work area."""
+        """Where it was left, or else centred, and whole within the work area."""
         scale, area = self.scale if PLATFORM.sizes_in_pixels else 1, PLATFORM.work_area(self)
         smallest, usual = (
             (min(round(width * scale), int(area.w)), min(round(height * scale), int(area.h)))
             for width, height in (SMALLEST, _USUAL)
         )
         self.set_minimum_size(*smallest)
-        PLATFORM.place(self, area.centred(*usual))
+        left = self.app.preferences.window
+        if left is None:
+            PLATFORM.place(self, area.centred(*usual))
+            return
+        place = Rect(*left)
+        place = place._replace(w=max(place.w, smallest[0]), h=max(place.h, smallest[1]))
+        screens = (Rect(each.x, each.y, each.width, each.height) for each in self.display.get_screens())
+        screen = next((each for each in screens if each.contains(*place.centre)), None)
+        on_another_screen = screen is not None and not screen.contains(*area.centre)
+        PLATFORM.place(self, place.moved_into(screen if screen and on_another_screen else area))
+
+    def _remember_place(self) -> None:
+        if not self.frames or self.fullscreen:
+            return
+        (x, y), scale = self.get_location(), 1 if PLATFORM.sizes_in_pixels else self.scale
+        width, height = (round(side / scale) for side in self.get_size())
+        # Windows gives a minimised window no size, and a place far off the screen.
+        if min(width, height) > 1 and max(abs(x), abs(y)) < _FAR_OFF:
+            self.app.preferences.window = (int(x), int(y), width, height)
 
     def _finish_starting(self) -> None:
         self.app.activate()

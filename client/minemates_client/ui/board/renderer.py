@@ -9,8 +9,9 @@ from minemates_client.ui.board.tiles.atlas import OWNED_FLAG, PLAIN_FLAG, SUNKEN
 from minemates_client.ui.board.tiles.sprite_pool import MOST_SPRITES, SpritePool, span_of
 from minemates_client.ui.board.tiles.tile_map import TileMap
 from minemates_client.ui.kit.canvas import Canvas, Display
-from minemates_shared.engine.cells import COVERED, FLAG, table
+from minemates_shared.engine.cells import COVERED, FLAG, MINE, QUESTION, table
 from minemates_shared.engine.patch import Block, Patch
+from minemates_shared.match.state import Fate
 from minemates_shared.protocol.updates.mirror import Mirror
 
 _THINNEST = 2  # pixels, so that a board of one long row never vanishes
@@ -35,14 +36,14 @@ class BoardRenderer:
         self.mirror = mirror
         self._overrides: Mapping[int, int] = {}
         self._owners = mirror.traits.teamwork
-        self._players = -1
+        self._table_is_for = (-1, False)  # how many players there are, and whether the board is cleared
         self.apply([])
 
     def apply(self, patch: Patch) -> None:
         """Call it once the mirror has the patch."""
         cells = self._cells
-        if self._players != len(self.mirror.standings):
-            self._players, self._table = len(self.mirror.standings), table(self._tile_of)
+        if self._table_is_for != (situation := (len(self.mirror.standings), self._is_cleared)):
+            self._table_is_for, self._table = situation, table(self._tile_of)
             patch = Block(0, bytes(cells))
         if isinstance(patch, list):
             for cell in patch[::2]:
@@ -104,6 +105,13 @@ class BoardRenderer:
     def _cells(self) -> bytearray:
         return self.mirror.cells if self._side is None else self.mirror.all_cells[self._side]
 
+    @property
+    def _is_cleared(self) -> bool:
+        mirror = self.mirror
+        if self._side is None:
+            return mirror.cleared
+        return any(mirror.standings[player].fate is Fate.CLEARED for player in mirror.sides[self._side])
+
     @cached_property
     def _far_atlas(self) -> Atlas:
         return Atlas()
@@ -127,6 +135,8 @@ class BoardRenderer:
             self._pool.touch(self.mirror.grid, self.tiles, cell)
 
     def _tile_of(self, code: int) -> int:
+        if code in (COVERED, QUESTION, MINE) and self._is_cleared:
+            return PLAIN_FLAG
         if code < FLAG:
             return code if code <= SUNKEN else COVERED
         standings = self.mirror.standings

@@ -11,7 +11,8 @@ from minemates_client.presentation import wording
 from minemates_client.presentation.rect import Rect, Space
 from minemates_client.store.history.games import History, Summary
 from minemates_client.store.history.rows import LevelKey, Played
-from minemates_client.ui.kit.canvas import GAP, LARGE, ROW, SMALL, Canvas
+from minemates_client.ui.history.recent_games import RecentGames
+from minemates_client.ui.kit.canvas import LARGE, ROW, SMALL, Canvas
 from minemates_client.ui.kit.controls import Key
 from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.layer import Screen
@@ -26,7 +27,6 @@ from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Record
 from minemates_shared.words import _
 
-_PAGE = 200
 _CHARTED = 100
 
 
@@ -40,19 +40,20 @@ class HistoryScreen(Screen):
             popups,
             background.compute,
         )
-        self.games: list[Played] | None = None
+        watch = partial(self._open, then=navigator.watch)
+        self.recent = RecentGames(
+            history, popups, background, watch=watch, race=self._race, deleted=self.activate
+        )
         self.levels: list[LevelKey] = []
         self.level: LevelKey | None = None
         self.summary: Summary | None = None
         self._best_times = False
-        self._waiting = _("Reading your history…")
-        self._more = False
-        self._lists = {id: ScrollList(id) for id in ("games", "levels", "best")}
+        self._trouble = ""
+        self._lists = {id: ScrollList(id) for id in ("levels", "best")}
 
     def activate(self) -> None:
-        history, compute = self._history, self._compute
-        compute(partial(history.recent, _PAGE), self._take_games, self._failed)
-        compute(history.levels, self._take_levels, self._failed)
+        self.recent.read()
+        self._compute(self._history.levels, self._take_levels, self._failed)
 
     def draw(self, ui: Canvas) -> None:
         navigator, popups, space = self._navigator, self._popups, content_area(ui)
@@ -76,60 +77,16 @@ class HistoryScreen(Screen):
         if self._best_times and self.summary:
             self._draw_levels(ui, space.left(230, 12))
             self._draw_summary(ui, space.rest, self.summary)
-        elif self.games and not self._best_times:
-            self._draw_games(ui, space.rest, self.games)
+        elif self._best_times:
+            empty = self._trouble or _("Nothing yet. Solo games and races set best times.")
+            ui.placeholder(ui.panel(space.rest), empty)
         else:
-            ui.panel(space.rest)
-            empty = (
-                _("Nothing yet. Solo games and races set best times.")
-                if self._best_times
-                else _("Nothing yet. Every game that you finish is kept here.")
-            )
-            ui.placeholder(space.rest, self._waiting if self.games is None else empty)
+            self.recent.draw(ui, space.rest)
 
     def key(self, pressed: Key) -> bool:
         if pressed.symbol == key.ESCAPE:
             self._navigator.back()
         return pressed.symbol == key.ESCAPE
-
-    def _draw_games(self, ui: Canvas, rect: Rect, games: list[Played]) -> None:
-        for game, row in self._lists["games"].rows(ui, rect, games, 56, 6):
-            if game is games[-1] and self._more:
-                self._more = False
-                self._compute(
-                    partial(self._history.recent, _PAGE, len(games)), partial(self._take_games, earlier=games)
-                )
-            ui.surface(row, ui.palette.panel, 10)
-            space = Space(row.inset(14, 8))
-            ghost, watch = space.right(120, GAP).centred(120, 32), space.right(84, 16).centred(84, 32)
-            button(
-                ui, watch, f"watch:{game.id}", _("Watch"), partial(self._open, game, self._navigator.watch)
-            )
-            button(ui, ghost, f"race:{game.id}", _("Race ghost"), partial(self._race, game))
-            result = Space(space.right(170, GAP))
-            ui.label(
-                result.top(22),
-                _outcome(game),
-                ui.palette.good if game.won else ui.palette.dim,
-                align=Align.RIGHT,
-            )
-            ui.note(
-                result.rest,
-                _remark(game),
-                SMALL,
-                Align.RIGHT,
-            )
-            others = [name for player, name in enumerate(game.players) if player != game.you]
-            ui.label(
-                space.top(22), wording.dotted(game.mode.label, wording.board_title(game.board)), bold=True
-            )
-            ui.note(
-                space.rest,
-                wording.dotted(
-                    wording.day(game.date), others and _("with {names}", names=wording.listed(others))
-                ),
-                SMALL,
-            )
 
     def _draw_levels(self, ui: Canvas, rect: Rect) -> None:
         for level, row in self._lists["levels"].rows(ui, ui.panel(rect, 10), self.levels, 34, 2):
@@ -157,7 +114,7 @@ class HistoryScreen(Screen):
         best = Space(ui.panel(space.top(space.rest.h * 0.52, 12), 14))
         ui.caption(best.top(16, 6), _("Best times · click one to watch it"))
         if not summary.best:
-            ui.placeholder(best.rest, _("Clear a secret board with no hint and no mine hit to set one."))
+            ui.placeholder(best.rest, _("Clear a secret board with no hint, pause or mine hit to set one."))
         for (place, game), row in self._lists["best"].rows(
             ui, best.rest, list(enumerate(summary.best, 1)), 27
         ):
@@ -166,7 +123,12 @@ class HistoryScreen(Screen):
             ui.note(line.left(28), str(place))
             ui.label(line.left(100), wording.clock(game.time_ms, 2), bold=True)
             ui.note(line.left(130), _("{speed:.2f} 3BV/s", speed=1000 * game.bbbv / max(game.time_ms, 1)))
-            ui.note(line.rest, wording.dotted(game.mode.label, wording.day(game.date)), SMALL, Align.RIGHT)
+            ui.note(
+                line.rest,
+                wording.dotted(game.no_flags and _("no flags"), game.mode.label, wording.day(game.date)),
+                SMALL,
+                Align.RIGHT,
+            )
         self._draw_chart(ui, space.rest, [win[1] for win in summary.chart[-_CHARTED:]])
 
     def _draw_chart(self, ui: Canvas, rect: Rect, times: list[int]) -> None:
@@ -184,10 +146,6 @@ class HistoryScreen(Screen):
             [Curve(list(enumerate(times)), 0)],
         )
 
-    def _take_games(self, games: list[Played], earlier: list[Played] | None = None) -> None:
-        self.games, self._more = (earlier or []) + games, len(games) == _PAGE
-        self._tell_damage()
-
     def _take_summary(self, summary: Summary) -> None:
         self.summary = summary
         self._tell_damage()
@@ -197,12 +155,14 @@ class HistoryScreen(Screen):
             self._popups.toast(notice)
 
     def _failed(self, error: MinematesError) -> None:
-        self._waiting = str(error)
+        self._trouble = str(error)
 
     def _take_levels(self, levels: list[LevelKey]) -> None:
         self.levels = levels
         if levels:
-            self._choose(self.level or levels[0])
+            self._choose(self.level if self.level and self.level in levels else levels[0])
+        else:
+            self.summary = None
 
     def _choose(self, level: LevelKey) -> None:
         self.level = level
@@ -213,20 +173,3 @@ class HistoryScreen(Screen):
 
     def _race(self, game: Played) -> None:
         self._compute(lambda: ghost_race(self._history.record(game.id)), self._navigator.enter)
-
-
-def _remark(game: Played) -> str:
-    if game.aborted:
-        return _("counts for nobody")
-    return game.why_not.label if game.why_not and game.won and game.counts else ""
-
-
-def _outcome(game: Played) -> str:
-    time, traits = wording.clock(game.time_ms, 2), game.mode.traits
-    if game.aborted:
-        return _("Ended by the host")
-    if traits.ranked:
-        if game.won:
-            return _("Won in {time}", time=time) if game.cleared else _("Won: got furthest")
-        return _("Lost, in {time}", time=time) if game.cleared else _("Lost")
-    return _("Cleared in {time}", time=time) if game.won else _("Not cleared")

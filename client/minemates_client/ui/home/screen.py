@@ -15,10 +15,11 @@ from minemates_client.presentation.rect import Rect, Space
 from minemates_client.ui.home.listings import draw_listing, draw_server
 from minemates_client.ui.kit.canvas import GAP, LARGE, ROW, SMALL, TITLE, Canvas
 from minemates_client.ui.kit.controls import Key
+from minemates_client.ui.kit.dialog import Message
 from minemates_client.ui.kit.drawing import art
 from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.layer import Screen
-from minemates_client.ui.kit.widgets.buttons import button, link
+from minemates_client.ui.kit.widgets.buttons import Option, button, link
 from minemates_client.ui.kit.widgets.screen_parts import content_area
 from minemates_client.ui.kit.widgets.scroll_list import ScrollList
 from minemates_client.ui.kit.widgets.text_field import TextField
@@ -33,6 +34,7 @@ from minemates_shared.words import _
 
 if TYPE_CHECKING:
     from minemates_client.net.lan.discovery import Found
+    from minemates_client.store.history.dailies import Daily
     from minemates_client.store.saves import SavedGame
 
 _LISTING = 50
@@ -48,6 +50,7 @@ class HomeScreen(Screen):
         profile: Profile,
         background: Background,
         best_time: Callable[[BoardInfo], int | None],
+        daily: Callable[[], "Daily"],
     ) -> None:
         self._navigator, self._popups, self._profile, self._background = (
             navigator,
@@ -55,7 +58,8 @@ class HomeScreen(Screen):
             profile,
             background,
         )
-        self._best_time = best_time
+        self._best_time, self._read_daily = best_time, daily
+        self.daily: Daily | None = None
         self.found: list[Found] = []
         self.saves: list[SavedGame] = []
         self._best_ms: int | None = None
@@ -166,7 +170,8 @@ class HomeScreen(Screen):
 
     def _draw_side(self, ui: Canvas, rect: Rect) -> None:
         space = Space(rect)
-        height = (rect.h + 8) / 5 - 8
+        height = (rect.h + 8) / 6 - 8
+        self._draw_daily(ui, space.top(height, 8))
         first, note = Space(space.top(height, 8)), self.saves[0].note if self.saves else None
         more = first.right(44, 8) if self.saves else None
         if note is None:
@@ -186,8 +191,36 @@ class HomeScreen(Screen):
         button(ui, space.top(height, 8), "open", _("Open a map or a board code"), self._open)
         button(ui, space.top(height, 8), "edit", _("Draw a map"), navigator.edit)
         rules, settings = space.top(height).columns(2, 8)
-        button(ui, rules, "rules", _("How to play"), lambda: self._popups.open(RulesCard()))
+        button(ui, rules, "rules", _("How to play"), lambda: self._popups.open(RulesCard(navigator.learn)))
         button(ui, settings, "settings", _("Settings"), navigator.show_settings)
+
+    def _draw_daily(self, ui: Canvas, rect: Rect) -> None:
+        daily, label = self.daily, _("Daily board")
+        if daily and daily.streak:
+            label = wording.dotted(label, _("streak {count:,}", count=daily.streak))
+        if daily and daily.result:
+            button(
+                ui,
+                rect,
+                "daily",
+                f"✓ {label}" if daily.result.cleared else label,
+                partial(self._show_daily, daily),
+            )
+        else:
+            button(ui, rect, "daily", label, self._navigator.play_daily)
+
+    def _show_daily(self, daily: "Daily") -> None:
+        from minemates_client.play.daily import line_to_share
+
+        line = line_to_share(daily)
+        copy = partial(self._popups.copy, line, _("Result copied. Paste it to a friend."))
+        choices = [
+            Option("ok", _("OK"), None),
+            Option("practise", _("Practise"), self._navigator.play_daily),
+            Option("copy-result", _("Copy result"), copy, True),
+        ]
+        text = _("Only the first try counts. A new board comes at midnight.")
+        self._popups.open(Message(_("Daily board"), f"{line}\n{text}", choices))
 
     def _take_board(self, text: str) -> bool:
         from minemates_client.ui.home.pasting import take_board
@@ -207,6 +240,7 @@ class HomeScreen(Screen):
         from minemates_client.store.saves import saved_games
 
         self.saves = saved_games()
+        self.daily = self._read_daily()
         self._best_ms = self._best_time(describe(self._profile.board_for(SOLO.mode), SOLO.mode))
 
     def _typed_invite(self) -> Invite | None:

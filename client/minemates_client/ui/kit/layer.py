@@ -17,6 +17,11 @@ class Layer:
 
 class Screen(Layer):
     @property
+    def footer_height(self) -> float:
+        """Of the buttons or the status line at the window's foot, which toasts stay above."""
+        return 128
+
+    @property
     def shows_a_board(self) -> bool:
         return False
 
@@ -24,6 +29,8 @@ class Screen(Layer):
         """The screen has come to the front. Slow work starts here, after the window's first frame."""
 
     def lose_focus(self) -> None: ...
+
+    def minimised(self) -> None: ...
 
     def take_map(self, board: MapBoard) -> bool:
         """Whether this screen has a use for a map that was dropped on the window."""

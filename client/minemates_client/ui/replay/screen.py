@@ -10,6 +10,8 @@ from minemates_client.play.ghost_race import ghost_race
 from minemates_client.presentation import wording
 from minemates_client.presentation.race.places import contenders_of, own_side, teammates_of
 from minemates_client.presentation.rect import Rect, Space
+from minemates_client.replay.figure_labels import UNKNOWN, FigureLabel, estimate_meaning, labels_of
+from minemates_client.replay.figures import Figures
 from minemates_client.replay.playback import Playback
 from minemates_client.ui.board.contenders import draw_mark, state_colour
 from minemates_client.ui.board.overlays import outline
@@ -21,6 +23,7 @@ from minemates_client.ui.kit.controls import Key
 from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.layer import Screen
 from minemates_client.ui.kit.widgets.buttons import Option, button, button_row, choice, slider
+from minemates_client.ui.kit.widgets.figure_row import figure_row
 from minemates_client.ui.kit.widgets.screen_parts import waiting
 from minemates_client.ui.pickers.game_files import choose_save_path, save_record
 from minemates_client.ui.shell.navigator import Navigator
@@ -64,7 +67,11 @@ class ReplayScreen(Screen):
         space = Space(space.rest.inset(12))
         if self._team is not None:
             self._team.draw(ui, ui.panel(space.right(196, 12), 14))
+        figures = playback.figures
+        under_board = space.bottom(38) if figures else None
         self._draw_boards(ui, space.rest, playback)
+        if figures and under_board:
+            _draw_figures(ui, under_board, figures)
         self._draw_controls(ui, controls, playback)
         ui.surface(bar, ui.palette.panel, 0)
         top, rules = Space(bar.inset(14, 10)), header.rules
@@ -207,6 +214,15 @@ class ReplayScreen(Screen):
         self._popups.tell(_("Can’t play that replay"), str(error))
 
 
+def _draw_figures(ui: Canvas, rect: Rect, figures: Figures) -> None:
+    time = wording.clock(figures.estimate_ms) if figures.estimate_ms else UNKNOWN
+    figure_row(
+        ui,
+        rect,
+        [*labels_of(figures), FigureLabel("estimate", time, _("estimated time"), estimate_meaning())],
+    )
+
+
 def _draw_caption(ui: Canvas, rect: Rect, mirror: Mirror) -> None:
     space = Space(rect)
     if side := own_side(mirror, contenders_of(mirror, 0)) if mirror.traits.ranked else None:
@@ -221,7 +237,7 @@ def _draw_caption(ui: Canvas, rect: Rect, mirror: Mirror) -> None:
         if side.team is not None and space.rest.w > 30:
             ui.note(space.rest, teammates_of(mirror, side), SMALL)
         return
-    left = ngettext("{count:,} mine left", "{count:,} mines left", mirror.mines_left)
+    left = ngettext("{count:,} mine left", "{count:,} mines left", 0 if mirror.cleared else mirror.mines_left)
     space.right(ui.note(space.rest, wording.dotted(left, f"{mirror.percent}%"), SMALL, Align.RIGHT), GAP)
     if mirror.standings and not mirror.traits.teamwork:
         ui.badge(space.left(14, 8), mirror.standings[0].colour)

@@ -8,9 +8,11 @@ from pyglet.window import key
 
 from minemates_client.background import Background
 from minemates_client.net.events import Closed, Event, Shown
+from minemates_client.play.daily import DailyTry
 from minemates_client.play.entry import Continue, Host, Join, RoomEntry
-from minemates_client.play.post_game import study_record
+from minemates_client.play.post_game import PostGame, study_record
 from minemates_client.play.room_connection import RoomConnection
+from minemates_client.presentation.daily import day_of
 from minemates_client.presentation.synthesis import Sound
 from minemates_client.store.history.games import History
 from minemates_client.ui.kit.canvas import Canvas
@@ -31,13 +33,15 @@ from minemates_client.ui.room.lobby.page import LobbyPage
 from minemates_client.ui.room.news import member_news
 from minemates_client.ui.room.refusals import Refusals
 from minemates_client.ui.room.results.page import ResultsPage
+from minemates_client.ui.room.results.solo_strip import SoloStrip
 from minemates_client.ui.shell.navigator import Navigator
 from minemates_client.ui.shell.popups import Popups
 from minemates_client.ui.shell.profile import Profile
 from minemates_client.ui.shell.sounds import Sounds
 from minemates_shared.engine.patch import Patch
+from minemates_shared.match.state import Phase
 from minemates_shared.protocol import to_client as heard
-from minemates_shared.protocol.to_server import Cancel, Start, Watch
+from minemates_shared.protocol.to_server import Cancel, Pause, Start, Watch
 from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.settings.board import MapBoard
 from minemates_shared.text import printable
@@ -81,6 +85,7 @@ class RoomScreen(Screen):
         self.area: PlayArea | None = None
         self.game: GamePage | None = None
         self.results: ResultsPage | None = None
+        self.strip: SoloStrip | None = None
         self._results_at = inf
         self._known: heard.RoomState | None = None
         self._percent: int | None = None
@@ -98,6 +103,10 @@ class RoomScreen(Screen):
     @property
     def shows_a_board(self) -> bool:
         return self.game is not None and self.page is self.game
+
+    @property
+    def footer_height(self) -> float:
+        return self.game.footer_height if self.game and self.shows_a_board else super().footer_height
 
     @property
     def _preparing_shows(self) -> bool:
@@ -154,6 +163,11 @@ class RoomScreen(Screen):
         if self.area is not None:
             self.area.lose_focus()
 
+    def minimised(self) -> None:
+        mirror = self._session.mirror
+        if mirror and mirror.traits.private and mirror.status.phase is Phase.PLAYING:
+            self._session.send(Pause(True))
+
     def take_map(self, board: MapBoard) -> bool:
         if self.page is not self.lobby or not self._session.is_host:
             return False
@@ -204,11 +218,13 @@ class RoomScreen(Screen):
                 study = partial(
                     study_record, event, self.results.results, self._history, self.connection.ghost
                 )
-                self._background.compute(study, self.results.take_post_game)
+                self._background.compute(study, partial(self._studied, self.results, self.strip))
             case heard.Finished() if self.area is not None and self.results is None:
                 self._finished(self.area)
         if self.area is not None:
             self.area.on_event(event, patch)
+        if self._host.daily_try is not None:
+            self._host.daily_try.follow()
         self.big_screen.follow(self.area, event)
 
     def _follow_match(self) -> None:
@@ -217,6 +233,7 @@ class RoomScreen(Screen):
             return
         self._chat.forget_news()
         previous, self.area, self.game, self.results = self.area, None, None, None
+        self.strip = self._host.daily_try = None
         if mirror is not None:
             self._begin(mirror, previous)
         if not self._is_private:
@@ -226,7 +243,16 @@ class RoomScreen(Screen):
         self._chat.keep_focus_if_typing()
 
     def _begin(self, mirror: Mirror, previous: PlayArea | None) -> None:
-        self._results_at = 0 if mirror.over else inf
+        self._results_at = 0 if mirror.over and not mirror.traits.private else inf
+        if mirror.traits.private and (day := day_of(mirror.board)):
+            self._host.daily_try = DailyTry(
+                day,
+                self.connection.token,
+                mirror,
+                self._history.dailies,
+                self._background,
+                self._popups.toast,
+            )
         self.area = PlayArea(
             self._session,
             previous,
@@ -250,7 +276,16 @@ class RoomScreen(Screen):
         if mirror.you is not None and mirror.owner not in (None, mirror.you):
             self._session.send(Watch(mirror.you))  # the results show a racer's own board
         self._popups.close_for_match()
-        self._results_at = min(self._results_at, time.perf_counter() + _LAST_LOOK_S)
+        if mirror.traits.private and self.game is not None:
+            self.strip = self.game.end_strip = SoloStrip(
+                mirror,
+                self._host.daily_try,
+                self._popups,
+                new_game=self._host.new_game,
+                show_details=partial(self._show_results, True),
+            )
+        else:
+            self._results_at = min(self._results_at, time.perf_counter() + _LAST_LOOK_S)
         self.results = ResultsPage(
             area,
             self.connection,
@@ -261,6 +296,14 @@ class RoomScreen(Screen):
             leave=self._leaving.leave,
             show_board=partial(self._show_results, False),
         )
+
+    def _studied(self, results: ResultsPage, strip: SoloStrip | None, found: PostGame) -> None:
+        """The next game may have begun by now."""
+        results.take_post_game(found)
+        if strip is not None:
+            strip.take_post_game(found)
+        if found.personal_best:
+            self._sounds.play(Sound.BEST)
 
     def _show_results(self, show: bool) -> None:
         self._results_at = 0 if show else inf

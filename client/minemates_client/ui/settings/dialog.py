@@ -5,7 +5,7 @@ from functools import partial
 
 from minemates_client.presentation.rect import Rect, Space
 from minemates_client.presentation.synthesis import Sound
-from minemates_client.store.preferences import Theme
+from minemates_client.store.preferences import CELL_SIZES, Theme
 from minemates_client.ui.kit.canvas import GAP, ROW, Canvas
 from minemates_client.ui.kit.dialog import Dialog
 from minemates_client.ui.kit.drawing.painter import Align
@@ -39,7 +39,7 @@ class SettingsDialog(Dialog):
         self._language = language_label(self._preferences.language)
 
     def body_height(self, ui: Canvas, width: float) -> float:
-        return 5 * (ROW + GAP) + 32 * len(_SWITCHES)
+        return 6 * (ROW + GAP) + 32 * len(_SWITCHES)
 
     def body(self, ui: Canvas, rect: Rect) -> None:
         profile, popups, preferences, rows = self._profile, self._popups, self._preferences, Space(rect)
@@ -74,6 +74,9 @@ class SettingsDialog(Dialog):
             preferences.theme,
             partial(setattr, preferences, "theme"),
         )
+        sizes = [(_("Fit"), 0), *((str(size), size) for size in CELL_SIZES)]
+        resize = partial(setattr, preferences, "cell_size")
+        choice(ui, row(_("Cell size")).rest, "cell-size", sizes, preferences.cell_size, resize)
         volume = row(_("Volume"))
         ui.note(
             volume.right(52), f"{preferences.volume}%" if preferences.volume else _("Off"), align=Align.RIGHT

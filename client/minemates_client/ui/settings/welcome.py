@@ -48,7 +48,8 @@ _CONTROLS = (
         phrase("Click a number, both buttons, middle or double click"),
         phrase("Chord: open its unflagged neighbours"),
     ),
-    (phrase("Arrows (with Shift, by five), Space, F"), phrase("Move the cursor, open or chord, flag")),
+    (phrase("Space, F"), phrase("Open or chord, flag")),
+    (phrase("Arrows (with Shift, by five)"), phrase("Move a cursor for Space and F")),
     (phrase("Wheel, + and −, 0"), phrase("Zoom, fit to the window")),
     (phrase("Shift+drag, W A S D, the minimap"), phrase("Pan")),
     (phrase("H, O"), phrase("Hint, odds (not in a race)")),
@@ -69,10 +70,14 @@ class NameDialog(Prompt):
         then: Callable[[], object] | None = None,
         *,
         first_run: bool = False,
+        learn: Callable[[], object] | None = None,
     ) -> None:
+        self._learn = learn
         title = _("Welcome to Minemates") if first_run else _("Your name")
         super().__init__(title, _("What should other players call you?"), self._keep)
         self._profile, self._popups, self._next, self._first_run = profile, popups, then, first_run
+        if learn:
+            self.width = 540.0
         line = self.field.line
         line.limit = LONGEST_NAME
         line.set("" if first_run else profile.name)
@@ -81,8 +86,10 @@ class NameDialog(Prompt):
     def options(self) -> Sequence[Option]:
         if not self._first_run:
             return super().options()
+        guided = [Option("learn", _("Learn by playing"), self._start_learning)] if self._learn else []
         return [
             Option("rules", _("How to play"), lambda: self._popups.open(RulesCard())),
+            *guided,
             Option("ok", _("Let’s play"), self.submit, True),
         ]
 
@@ -98,6 +105,10 @@ class NameDialog(Prompt):
             return True
         return super().key(pressed)
 
+    def _start_learning(self) -> None:
+        self._next = self._learn
+        self.submit()
+
     def _keep(self, name: str) -> None:
         self._profile.rename(printable(name)[:LONGEST_NAME] or self._profile.name)
 
@@ -105,6 +116,9 @@ class NameDialog(Prompt):
 class RulesCard(Dialog):
     title = phrase("How to play")
     width = 620.0
+
+    def __init__(self, learn: Callable[[], object] | None = None) -> None:
+        self._learn = learn
 
     def body_height(self, ui: Canvas, width: float) -> float:
         return 88 * len(_RULES) - 16
@@ -118,7 +132,8 @@ class RulesCard(Dialog):
             ui.paragraph(row.rest, str(text))
 
     def options(self) -> Sequence[Option]:
-        return [Option("done", _("Got it"), self.close, True)]
+        guided = [Option("learn", _("Learn by playing"), self.closing(self._learn))] if self._learn else []
+        return [*guided, Option("done", _("Got it"), self.close, True)]
 
 
 class ControlsCard(Dialog):

@@ -27,6 +27,11 @@ class Navigator(Protocol):
     def edit(self, board: MapBoard | None = None) -> None:
         """Without a board, the editor goes on with the latest drawing."""
 
+    def learn(self) -> None:
+        """Opens the guided game."""
+
+    def play_daily(self) -> None: ...
+
     def show_history(self) -> None: ...
 
     def show_rooms(self, server: Invite, password: str = "") -> None: ...

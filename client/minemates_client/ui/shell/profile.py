@@ -52,6 +52,10 @@ class Profile:
         self.preferences.forget_server(server)
         self.save()
 
+    def save_if_changed(self) -> None:
+        if self.preferences != self._as_saved:
+            self.save()
+
     def save(self) -> None:
         try:
             save_preferences(self.preferences, since=self._as_saved)

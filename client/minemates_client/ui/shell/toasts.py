@@ -6,7 +6,6 @@ from minemates_client.ui.kit.drawing.painter import Align
 
 _MOST = 3
 _WIDEST = 560
-_ABOVE_BUTTONS = 128.0
 
 
 class Toasts:
@@ -16,10 +15,10 @@ class Toasts:
     def add(self, text: str, now: float) -> None:
         self._showing = dict([*self._showing.items()][1 - _MOST :]) | {text: now + 2 + len(text) / 20}
 
-    def draw(self, ui: Canvas, *, low: bool) -> None:
-        """They stack upwards from above a page's buttons. `low` is for a game, whose board is there."""
+    def draw(self, ui: Canvas, footer_height: float) -> None:
+        """They stack upwards from above the footer."""
         self._showing = {text: until for text, until in self._showing.items() if until > ui.now}
-        taken = 4.0 if low else _ABOVE_BUTTONS
+        taken = footer_height
         for text, until in self._showing.items():
             width = min(ui.paint.text_width(text, BODY) + 2, _WIDEST)
             height = min(ui.paint.paragraph_height(text, width, BODY), 4 * BODY * 1.4)

@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from minemates_client.background import Background
 from minemates_client.net.session import now_ms
+from minemates_client.play.daily import DailyTry
 from minemates_client.play.entry import chosen_board
 from minemates_client.play.room_connection import RoomConnection
+from minemates_client.presentation.daily import day_of
 from minemates_client.ui.kit.dialog import question
 from minemates_client.ui.pickers.board_picker import BoardPicker, Use
 from minemates_client.ui.pickers.game_files import choose_save_path, save_record
@@ -39,6 +41,7 @@ class HostActions:
         self._popups, self._profile, self._background = popups, profile, background
         self._source = chosen_board(connection.entry)
         self._export_path: Path | None = None
+        self.daily_try: DailyTry | None = None  # of the match that is on
 
     @property
     def source(self) -> BoardSource:
@@ -60,17 +63,22 @@ class HostActions:
             self._ending_match(partial(self.set_board, source, start=start), _("Start anew"))
 
         room = self._connection.room
+        source = self._profile.board_for(room.rules.mode) if day_of(room.board) else self.source
         use = Use("use", _("Play") if start else _("Use this board"), room.rules.mode)
         graded, popups = Capability.DIFFICULTY in self._session.server_can, self._popups
         popups.open(
-            BoardPicker(self.source, [use], chosen, popups, self._profile, self._background, graded=graded)
+            BoardPicker(source, [use], chosen, popups, self._profile, self._background, graded=graded)
         )
 
     def new_game(self, retry: bool = False) -> None:
-        if self._session.is_host:
-            self._ending_match(partial(self._session.send, Start(retry)), _("Start anew"))
-        else:
+        room = self._connection.room
+        if not self._session.is_host:
             self._popups.toast(_("Only the host can start a new game."))
+        elif day_of(room.board) and room.private and not retry:  # or it would be the same board again
+            usual = self._profile.board_for(room.rules.mode)
+            self._ending_match(partial(self.set_board, usual, start=True), _("Start anew"))
+        else:
+            self._ending_match(partial(self._session.send, Start(retry)), _("Start anew"))
 
     def end_match(self, mirror: Mirror) -> None:
         """A race goes to its results, and anything else to the lobby."""
@@ -99,6 +107,9 @@ class HostActions:
         elif not room.private and len(room.members) > 1:
             text = _("It ends for everyone in the room.")
             self._popups.open_for_match(question(_("End this game?"), text, verb, action))
+        elif self.daily_try and self.daily_try.is_at_stake:
+            text = _("Only your first try at a daily board counts, and this is it.")
+            self._popups.open_for_match(question(_("Give up this game?"), text, verb, action))
         elif mirror.clock_ms(now_ms()) >= _WORTH_ASKING_MS:
             text = _("You have cleared {percent}% of it.", percent=mirror.percent)
             self._popups.open_for_match(question(_("Give up this game?"), text, verb, action))

@@ -55,7 +55,7 @@ class GameMenu:
 
     def _host_entries(self, mirror: Mirror) -> list[Option]:
         host, room, traits, entries = self._host, self._connection.room, mirror.traits, []
-        if traits.pausing:
+        if traits.pausing and not mirror.over:
             paused = mirror.status.paused
             toggle = partial(self._session.send, Pause(not paused))
             entries.append(Option("pause", _("Resume (P)") if paused else _("Pause (P)"), toggle))

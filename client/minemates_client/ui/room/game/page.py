@@ -1,6 +1,7 @@
 """A match being played or watched: the board, with its bar, its panel and its line of status."""
 
 from functools import partial
+from typing import Protocol
 
 from pyglet.window import key
 
@@ -27,6 +28,17 @@ from minemates_shared.protocol.to_server import Pause
 from minemates_shared.words import _
 
 _LEAST_CHAT = 84
+_STATUS_LINE = 42  # from the window's foot, with room for a second line
+_SOLO_STRIP = 58
+
+
+class EndStrip(Protocol):
+    """What shows under a solo board once its game is over."""
+
+    @property
+    def remark(self) -> str: ...
+
+    def draw(self, ui: Canvas, rect: Rect) -> None: ...
 
 
 class GamePage(Layer):
@@ -45,6 +57,11 @@ class GamePage(Layer):
         self._open_menu, self._show_results = open_menu, show_results
         self._teammates = Teammates(area.mirror)
         self._race = RacePanel(connection, area.mirror, host) if area.mirror.traits.ranked else None
+        self.end_strip: EndStrip | None = None
+
+    @property
+    def footer_height(self) -> float:
+        return _STATUS_LINE + (_SOLO_STRIP + 10) * bool(self.end_strip)
 
     def draw(self, ui: Canvas) -> None:
         mirror, now, space = self._mirror, now_ms(), Space(ui.area)
@@ -56,9 +73,15 @@ class GamePage(Layer):
             self._race.follow(now)
             self._race.draw_announcement(ui, space.top(24, 6))
         strip = space.bottom(16, 8)
+        # Kept free from the start, so that the board never moves.
+        under_board = (
+            space.bottom(_SOLO_STRIP + 4, 8)._replace(h=_SOLO_STRIP) if mirror.traits.private else None
+        )
         self._draw_board(ui, space.rest, now)
         self._draw_bar(ui, bar, now)
         self._draw_remark(ui, strip, now)
+        if under_board and self.end_strip:
+            self.end_strip.draw(ui, under_board)
         if panel:
             self._draw_panel(ui, ui.panel(panel, 12))
         if mirror.status.running:
@@ -66,7 +89,9 @@ class GamePage(Layer):
 
     def key(self, pressed: Key) -> bool:
         mirror, room = self._mirror, self._connection.room
-        if pressed.symbol in (key.ESCAPE, *ENTER_KEYS) and mirror.results:
+        if pressed.symbol == key.ESCAPE and mirror.traits.private:
+            self._open_menu()
+        elif pressed.symbol in (key.ESCAPE, *ENTER_KEYS) and mirror.results:
             self._show_results()
             if pressed.symbol in ENTER_KEYS and not room.private:
                 self._chat.take_focus()
@@ -105,9 +130,14 @@ class GamePage(Layer):
         mirror = self._mirror
         ui.surface(bar, ui.palette.panel, 0)
         side = bar.w / 2 - top_bar.HALF_WIDTH - 24
-        top_bar.draw_title(ui, Rect(16, bar.y + 9, side, bar.h - 18), mirror)
+        daily_try = self._host.daily_try
+        practice = daily_try is not None and daily_try.is_practice
+        top_bar.draw_title(ui, Rect(16, bar.y + 9, side, bar.h - 18), mirror, practice=practice)
         clock_ms = self._area.clock.read(now)
-        top_bar.draw_gauges(ui, bar, self._session.mines_left, clock_ms, self._mood(now), self._host.new_game)
+        mines_left = 0 if mirror.cleared else self._session.mines_left
+        top_bar.draw_gauges(
+            ui, bar, mines_left, clock_ms, self._mood(now), self._host.new_game, final=mirror.over
+        )
         self._draw_links(ui, Rect(bar.right - side - 8, bar.y + 13, side, 30))
 
     def _draw_links(self, ui: Canvas, rect: Rect) -> None:
@@ -116,7 +146,7 @@ class GamePage(Layer):
         if hints.offered:
             links.append(("hint", _("Hint (H)") if roomy else _("Hint"), hints.ask))
             links.append(("odds", _("Odds (O)") if roomy else _("Odds"), hints.toggle_odds))
-        if self._mirror.results:
+        if self._mirror.results and not self._mirror.traits.private:
             links.append(("results", _("Results (Esc)") if roomy else _("Results"), self._show_results))
         else:
             links.append(("menu", _("Menu (Esc)") if roomy else _("Menu"), self._open_menu))
@@ -170,6 +200,8 @@ class GamePage(Layer):
                 warning = _("This game is not being saved: the host’s disk is full or read-only.")
             return f"⚠ {warning}", ui.palette.bad
         if not mirror.status.paused and (remark := self._hints.remark):
+            return remark, ui.palette.text
+        if self.end_strip and (remark := self.end_strip.remark):
             return remark, ui.palette.text
         if self._area.missed_move:
             return _("The ticked cell was a safe move. The outlined numbers proved it."), ui.palette.text

@@ -19,6 +19,7 @@ from minemates_client.ui.room.game import status
 from minemates_client.ui.room.game.hints import Hints
 from minemates_client.ui.room.game.reactions import Reactions
 from minemates_client.ui.shell.sounds import Sounds
+from minemates_client.ui.shell.zoom_memory import ZoomMemory
 from minemates_shared.engine.patch import Patch
 from minemates_shared.gestures import Action
 from minemates_shared.match.state import Phase
@@ -52,6 +53,7 @@ class PlayArea:
         self.missed_move: Hint | None = None  # after a loss
         self._thumbnail = Camera(mirror.grid)
         self._aimed = False
+        self._zoom = ZoomMemory(self.camera, preferences)
         self.clock = OwnClock(session, mirror)
 
     @property
@@ -87,6 +89,8 @@ class PlayArea:
         if mirror.visible and not self._aimed:
             self._aimed = True
             moves.start_at(self.missed_move.cell if self.missed_move else _first_sight(mirror))
+            self._zoom = ZoomMemory(self.camera, self._preferences)  # that zoom was not the player's
+        self._zoom.follow()
         moves.use_habits(self._preferences.habits)
         moves.update(ui)
         hints.refresh()

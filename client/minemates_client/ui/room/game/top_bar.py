@@ -16,13 +16,14 @@ HALF_WIDTH = 128  # of the three together
 _DIGIT = 18
 
 
-def draw_title(ui: Canvas, rect: Rect, mirror: Mirror) -> None:
+def draw_title(ui: Canvas, rect: Rect, mirror: Mirror, *, practice: bool = False) -> None:
     space, rules, status = Space(rect), mirror.rules, mirror.status
     details = wording.dotted(
         status.lives is not None
         and rules.lives > 1
         and ngettext("{count} life left", "{count} lives left", status.lives),
         rules.traits.ranked and rules.watch_boards and _("boards can be watched"),
+        practice and _("practice: only the first try counts"),
         status.assisted and _("assisted"),
         wording.known_board(mirror.board),
     )
@@ -32,7 +33,14 @@ def draw_title(ui: Canvas, rect: Rect, mirror: Mirror) -> None:
 
 
 def draw_gauges(
-    ui: Canvas, bar: Rect, mines_left: int, clock_ms: int, mood: art.Mood, on_face: Callback
+    ui: Canvas,
+    bar: Rect,
+    mines_left: int,
+    clock_ms: int,
+    mood: art.Mood,
+    on_face: Callback,
+    *,
+    final: bool = False,
 ) -> None:
     palette, face = ui.palette, bar.centred(40, 40)
     control = Clickable(on_face)
@@ -52,7 +60,8 @@ def draw_gauges(
     tile = Rect(left.right - width - 36, face.y + 6, 28, 28)
     ui.paint.box(tile, palette.covered, 5)
     ui.paint.picture(tile, art.flag, palette)
-    ui.label(right, wording.clock(clock_ms, 1 if clock_ms < 3_600_000 else 0), size=size, bold=True)
+    decimals = 0 if clock_ms >= 3_600_000 else 2 if final else 1
+    ui.label(right._replace(w=right.w + 20), wording.clock(clock_ms, decimals), size=size, bold=True)
 
 
 def _draw_leds(ui: Canvas, rect: Rect, text: str, align: Align) -> None:
