@@ -40,7 +40,7 @@ def test_a_winner_keeps_the_result_when_the_host_closes_the_race(open_game, map_
     ada.press("start")
     lin.until("session.may_move()")
     lin.click(3, 7)
-    ada.sees("Lin finished")
+    ada.sees("Lin wins in")
     ada.request_close()
     ada.sees("End the race")
     ada.wait_closed("confirm")
