@@ -27,7 +27,7 @@ _WHOLE_BOARD_SEARCHED = 40  # outside cells; with more, only the corners and tho
 # How much the risk of the safest next move counts, then the second safest's, and so on. So a number is worth
 # more the more safe cells it brings.
 _BLEND = (0.7, 0.25, 0.15, 0.1, 0.1, 0.1)
-_COIN_FLIP_COST = 0.45  # a little under a half, since the mine count settles some
+_COIN_FLIP_COST = 0.3  # not a half: the mine count settles some, and seeded games did better with less
 _ALL_MINES = 1 - 1e-9
 
 
@@ -101,6 +101,8 @@ def _ranked(frontier: Frontier, flips: list[CoinFlip], budget: Budget) -> list[i
 
 
 def _worth(outcome: Outcome) -> float:
+    if outcome.opens:
+        return outcome.chance
     risks = [risk for risk in outcome.risks if risk < _ALL_MINES] or [0]
     risks += risks[-1:] * len(_BLEND)
     return outcome.chance * (1 - sum(map(mul, _BLEND, risks)))

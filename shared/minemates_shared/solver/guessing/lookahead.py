@@ -16,6 +16,7 @@ RISKS_KEPT = 6
 class Outcome(NamedTuple):
     chance: float  # given that the cell is safe
     risks: list[float]  # of the safest cells that could tell something, lowest first
+    opens: bool  # it is a zero beside cells that no number touches, which tends to open an area
 
 
 class _Case(NamedTuple):
@@ -78,7 +79,7 @@ class Lookahead:
                 by_cell = zip(*[group_cases[at].mined for at in of_group], strict=True)
                 risks += [sum(map(mul, shares, mined)) for mined in by_cell]
             self._budget.spend(10 + len(risks))
-            outcomes.append(Outcome(total / whole, sorted(risks)[:RISKS_KEPT]))
+            outcomes.append(Outcome(total / whole, sorted(risks)[:RISKS_KEPT], shown == 0 and loose > 0))
         return outcomes
 
     def _cases(self, group: Arrangements, cell: int) -> list[_Case]:
