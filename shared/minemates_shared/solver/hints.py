@@ -5,10 +5,15 @@ from dataclasses import dataclass, replace
 from minemates_shared.engine.cells import Cells, is_flag
 from minemates_shared.engine.grid import Grid
 from minemates_shared.solver.analysis import MOST_NUMBERS, STEPS, odds_near
+from minemates_shared.solver.explanations import (
+    BY_ALL_NUMBERS,
+    Explanation,
+    explain_by_count,
+    explain_by_numbers,
+)
 from minemates_shared.solver.guessing.choice import Guess, best_guess
 from minemates_shared.solver.position import Position, cells_in
 from minemates_shared.solver.proofs import prove, prove_by_count
-from minemates_shared.solver.reasons import BY_ALL_NUMBERS, Reason, reason_by_count, reason_by_numbers
 from minemates_shared.solver.weighing.clues import Clue
 from minemates_shared.solver.weighing.counting import Budget
 from minemates_shared.solver.weighing.odds import Odds, Weigher
@@ -24,7 +29,7 @@ class Hint:
     proof: tuple[int, ...]  # the open numbers that show it to be safe; none for a guess
     by_count: bool  # the proof needs the total number of mines too
     exact: bool
-    reason: Reason | None = None  # why the cell is safe
+    explanation: Explanation | None = None  # why the cell is safe
     best_guess: Guess | None = None  # a guess that looks likelier to win the game than this safest one
 
 
@@ -109,7 +114,7 @@ class _Adviser:
         if not local:
             self._weigher.budget = Budget(_PROOF_STEPS)
             needed = prove_by_count(position, safe[0], numbers, self._weigher)
-            return Hint(safe[0], 0.0, needed, True, exact, reason_by_count(position, safe[0], needed))
+            return Hint(safe[0], 0.0, needed, True, exact, explain_by_count(position, safe[0], needed))
 
         beside_full_number = {cell for clue in clues if clue.mines == 0 for cell in clue.cells}
         local.sort(key=lambda cell: cell not in beside_full_number)
@@ -120,5 +125,5 @@ class _Adviser:
         if not proofs:
             return Hint(local[0], 0.0, tuple(sorted(numbers)), False, exact, BY_ALL_NUMBERS)
         cell = min(proofs, key=lambda at: (at not in beside_full_number, len(proofs[at])))
-        reason = reason_by_numbers(position, self._cells, cell, proofs[cell])
-        return Hint(cell, 0.0, proofs[cell], False, exact, reason)
+        explanation = explain_by_numbers(position, self._cells, cell, proofs[cell])
+        return Hint(cell, 0.0, proofs[cell], False, exact, explanation)

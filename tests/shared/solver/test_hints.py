@@ -39,12 +39,12 @@ def test_a_flag_proves_nothing():
 
 def test_an_exploded_mine_needs_no_proof():
     grid, cells = position_of("X1###")
-    assert hint(grid, cells, 2) == Hint(2, 0, (1,), by_count=False, exact=True, reason=ANY)
+    assert hint(grid, cells, 2) == Hint(2, 0, (1,), by_count=False, exact=True, explanation=ANY)
 
 
 def test_a_proof_by_the_total_names_the_numbers_that_use_up_the_mines():
     grid, cells = position_of("#1####")
-    assert hint(grid, cells, 1, near=5) == Hint(5, 0, (1,), by_count=True, exact=True, reason=ANY)
+    assert hint(grid, cells, 1, near=5) == Hint(5, 0, (1,), by_count=True, exact=True, explanation=ANY)
 
 
 def test_of_equally_easy_cells_the_nearest_is_offered():

@@ -9,8 +9,8 @@ from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.drawing.theme import BLACK, WHITE, Colour, faded, mixed, rgb
 from minemates_shared.engine.cells import can_mark, can_reveal, is_flag
 from minemates_shared.solver.analysis import Analysis
+from minemates_shared.solver.explanations import Explanation
 from minemates_shared.solver.hints import Hint
-from minemates_shared.solver.reasons import Reason
 
 _SAFE, _GUESS = rgb("1f9d55"), rgb("0b6fc2")
 # From safe to certain mine. Each is darker than the last, so that the scale reads in grey too.
@@ -31,8 +31,8 @@ def draw_hint(ui: Canvas, renderer: BoardRenderer, hint: Hint) -> None:
     for cell in hint.proof:
         ui.paint.box(renderer.rect_of(cell), faded(ui.palette.accent, 0.14), 4)
         outline(ui, renderer, cell, ui.palette.accent)
-    if hint.reason:
-        _draw_reason(ui, renderer, hint.reason)
+    if hint.explanation:
+        _draw_explanation(ui, renderer, hint.explanation)
     if hint.risk == 0:
         ui.paint.picture(_advice(ui, renderer, hint.cell, _SAFE), art.tick, WHITE)
     else:
@@ -42,17 +42,17 @@ def draw_hint(ui: Canvas, renderer: BoardRenderer, hint: Hint) -> None:
         ui.paint.picture(rect.inset(rect.w * 0.16), art.shape, _STAR, WHITE)
 
 
-def _draw_reason(ui: Canvas, renderer: BoardRenderer, reason: Reason) -> None:
+def _draw_explanation(ui: Canvas, renderer: BoardRenderer, explanation: Explanation) -> None:
     """What the hint's sentence points at."""
     cells, side = renderer.mirror.cells, renderer.rect_of(0).w
-    if reason.number is not None:
+    if explanation.number is not None:
         ui.paint.box(
-            renderer.rect_of(reason.number).inset(-1), ui.palette.text, side * 0.15, max(side / 9, 2)
+            renderer.rect_of(explanation.number).inset(-1), ui.palette.text, side * 0.15, max(side / 9, 2)
         )
-    for cell in reason.mines:
+    for cell in explanation.mines:
         if can_reveal(cells[cell]):
             ui.paint.picture(_tile(ui, renderer, cell, _ODDS_SCALE[-1]), art.mine, WHITE, _ODDS_SCALE[-1])
-    for cell in reason.dotted:
+    for cell in explanation.dotted:
         if can_mark(cells[cell]):
             rect = renderer.rect_of(cell)
             if is_flag(cells[cell]):  # in a corner, so that the flag still shows

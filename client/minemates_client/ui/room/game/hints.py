@@ -132,8 +132,8 @@ class Hints:
 
 
 def describe_hint(found: Hint) -> str:
-    if found.reason:
-        return str(found.reason.words)
+    if found.explanation:
+        return str(found.explanation.words)
     sentences = [
         _("No cell is certain.") if found.exact else _("No cell near here is certain."),
         _("The ? is the safest guess: {odds} risk.", odds=wording.odds(found.risk, found.exact)),

@@ -12,7 +12,7 @@ _STEPS = 20_000
 
 
 @dataclass(frozen=True, slots=True)
-class Reason:
+class Explanation:
     """The sentence speaks of a picture, in which the safe cell is ticked and the proof is outlined."""
 
     words: Phrase
@@ -21,25 +21,25 @@ class Reason:
     dotted: tuple[int, ...] = ()  # the cells that two numbers share
 
 
-BY_ALL_NUMBERS = Reason(phrase("No way to place the mines puts one in the ticked cell, so it is safe."))
+BY_ALL_NUMBERS = Explanation(phrase("No way to place the mines puts one in the ticked cell, so it is safe."))
 
 
-def reason_by_count(position: Position, cell: int, proof: tuple[int, ...]) -> Reason:
+def explain_by_count(position: Position, cell: int, proof: tuple[int, ...]) -> Explanation:
     if not proof:
-        return Reason(phrase("The numbers show where every mine is, so the ticked cell is safe."))
+        return Explanation(phrase("The numbers show where every mine is, so the ticked cell is safe."))
     if set(proof).isdisjoint(position.numbers_beside(cell)):
-        return Reason(
+        return Explanation(
             phrase(
                 "Apart from the obvious mines, the outlined numbers need all that are left, "
                 "so the ticked cell is safe."
             )
         )
-    return Reason(
+    return Explanation(
         phrase("With a mine in the ticked cell, the numbers would not fit the count of mines, so it is safe.")
     )
 
 
-def reason_by_numbers(position: Position, cells: Cells, cell: int, proof: tuple[int, ...]) -> Reason:
+def explain_by_numbers(position: Position, cells: Cells, cell: int, proof: tuple[int, ...]) -> Explanation:
     clues = {number: position.bare_clue(number) for number in proof}
     odds = Weigher(_STEPS, position.density).estimate(list(clues.values()))
     proved = {at for at, chance in odds.chances.items() if chance == 1}
@@ -54,7 +54,7 @@ def reason_by_numbers(position: Position, cells: Cells, cell: int, proof: tuple[
 
     for number in beside:
         if not open_clues[number].mines:
-            return Reason(_by_one(cells[number]), number, _among(evident, clues[number]))
+            return Explanation(_by_one(cells[number]), number, _among(evident, clues[number]))
     for number in beside:
         for other in proof:
             own, others = open_clues[number], open_clues[other]
@@ -62,11 +62,11 @@ def reason_by_numbers(position: Position, cells: Cells, cell: int, proof: tuple[
             if cell not in others.cells and others.mines - apart == own.mines:
                 words = (_by_overlap if apart else _by_subset)(cells[number], cells[other], own.mines)
                 mines = _among(evident, clues[number], clues[other])
-                return Reason(words, number, mines, tuple(sorted(own.cells & others.cells)))
+                return Explanation(words, number, mines, tuple(sorted(own.cells & others.cells)))
     for number in beside:
         if len(mines := _among(proved, clues[number])) == clues[number].mines:
-            return Reason(_by_proved_mines(cells[number], len(mines)), number, mines)
-    return Reason(
+            return Explanation(_by_proved_mines(cells[number], len(mines)), number, mines)
+    return Explanation(
         phrase("With a mine in the ticked cell, the outlined numbers could not all be right, so it is safe.")
     )
 

@@ -25,7 +25,7 @@ from tests.shared.solver.positions import arrangements, covered_in, position_of
 )
 def test_each_kind_of_proof_has_its_sentence(picture, total, start):
     grid, cells = position_of(picture)
-    assert str(hint(grid, cells, total).reason.words).startswith(start)
+    assert str(hint(grid, cells, total).explanation.words).startswith(start)
 
 
 def played_positions(games):
@@ -45,14 +45,14 @@ def test_every_sentence_is_true_of_its_position(monkeypatch):
     kinds = Counter()
     for grid, cells, total, advice in played_positions(150):
         if advice.risk:
-            assert advice.reason is None
+            assert advice.explanation is None
             continue
-        reason = advice.reason
-        kinds[key := reason.words.key] += 1
+        explanation = advice.explanation
+        kinds[key := explanation.words.key] += 1
         if kinds[key] > 25:
             continue
-        said = dict(reason.words.arguments)
-        marked = {*reason.mines, *(cell for cell, code in enumerate(cells) if code == EXPLODED)}
+        said = dict(explanation.words.arguments)
+        marked = {*explanation.mines, *(cell for cell, code in enumerate(cells) if code == EXPLODED)}
         if advice.by_count:
             beside = {cell for number in advice.proof for cell in grid.neighbours(number)}
             possible = [set(each) for each in arrangements(grid, cells, total)]
@@ -62,23 +62,25 @@ def test_every_sentence_is_true_of_its_position(monkeypatch):
             assert advice.proof or len(possible) == 1
             continue
         possible = [set(each) for each in arrangements(grid, cells, numbers=advice.proof)]
-        assert all(each >= set(reason.mines) and advice.cell not in each for each in possible)
-        if reason.number is None:
+        assert all(each >= set(explanation.mines) and advice.cell not in each for each in possible)
+        if explanation.number is None:
             assert len(advice.proof) >= 3
             continue
-        around, shared = set(grid.neighbours(reason.number)), said["count"] if reason.dotted else 0
-        assert reason.number in advice.proof and advice.cell in around
+        around, shared = set(grid.neighbours(explanation.number)), said["count"] if explanation.dotted else 0
+        assert explanation.number in advice.proof and advice.cell in around
         assert (
-            said.get("number", said.get("count", 0)) == cells[reason.number] == len(around & marked) + shared
+            said.get("number", said.get("count", 0))
+            == cells[explanation.number]
+            == len(around & marked) + shared
         )
-        if reason.dotted:
-            assert set(reason.dotted) <= around.intersection(covered_in(cells)) - marked
+        if explanation.dotted:
+            assert set(explanation.dotted) <= around.intersection(covered_in(cells)) - marked
             assert any(
                 cells[other] == said["other"]
                 and all(
-                    len(set(reason.dotted).intersection(each)) >= shared
+                    len(set(explanation.dotted).intersection(each)) >= shared
                     for each in arrangements(grid, cells, numbers=[other])
-                    if set(reason.mines) <= set(each)
+                    if set(explanation.mines) <= set(each)
                 )
                 for other in advice.proof
             )
