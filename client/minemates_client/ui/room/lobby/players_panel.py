@@ -11,9 +11,9 @@ from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.drawing.theme import mixed
 from minemates_client.ui.kit.widgets.buttons import button
 from minemates_client.ui.kit.widgets.scroll_list import ScrollList
+from minemates_client.ui.room.common.bot_menu import BotMenu
 from minemates_client.ui.room.common.people import draw_manage, draw_name, draw_state, state_of
 from minemates_client.ui.room.common.series import draw_wins, wins_width
-from minemates_client.ui.room.lobby.bot_menu import BotMenu
 from minemates_client.ui.room.lobby.late_start import LateStart
 from minemates_client.ui.shell.popups import Popups
 from minemates_shared.protocol.to_client import MemberInfo, RoomState
