@@ -66,7 +66,7 @@ def test_a_series_with_a_late_start_on_the_big_screen_and_then_teams(open_game, 
     lin.until("session.may_move()")
     assert lin.ask("[member.wins for member in session.room.members]") == [0, 0, 0]
     lin.key("q", "Return")
-    ada.until("area._reactions._effects._running")
+    ada.until("area._presence._pointings")
     lin.type("left")
     lin.key("Return")
     lin.press("chat-hearers")

@@ -56,7 +56,7 @@ def test_two_windows_clear_a_board_together(open_game):
     ada.until(f"mirror.cells[{mine}] == {FLAG + 1}")
     ada.until("ui.paint.texts.count('Lin') == 2")  # in the team, and on her cursor
     lin.key("q")
-    ada.until("area._reactions._effects._running")
+    ada.until("area._presence._pointings")
     lin.key("Return")
     lin.type("I take the right")
     lin.key("Return")

@@ -12,7 +12,7 @@ from minemates_client.commands.board_options import BoardChoice, board_options
 from minemates_client.commands.launch import open_window
 from minemates_client.commands.rule_options import chosen_rules, rule_options
 from minemates_client.net.invite import Invite
-from minemates_client.play.entry import Host, Join, RoomEntry, usual_rules
+from minemates_client.play.entry import Host, Join, RoomEntry, rules_for_board, usual_rules
 from minemates_client.presentation.editor.draft import Edit
 from minemates_client.presentation.modes import SOLO
 from minemates_client.store.files import open_file, open_map
@@ -117,7 +117,7 @@ def _daily_entry() -> RoomEntry:
 def _room(rules: Rules, choice: BoardChoice) -> NewRoom:
     source = choice.source_or(peek_preferences().board_for(rules.mode))
     describe(source, rules.mode)
-    return NewRoom(rules, source)
+    return NewRoom(rules_for_board(rules, source), source)
 
 
 def _check_port(address: str, port: int) -> None:

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from minemates_client.net.invite import Invite
 from minemates_client.replay.ghost import Ghost
+from minemates_shared.errors import MinematesError
 from minemates_shared.match.record import Record
 from minemates_shared.protocol.to_server import NewRoom
-from minemates_shared.settings.board import BoardSource
+from minemates_shared.settings.board import BoardInfo, BoardSource, describe
 from minemates_shared.settings.mode import Mode
-from minemates_shared.settings.rules import Rules, default_rules
+from minemates_shared.settings.rules import Rules, default_rules, usual_lives
 
 if TYPE_CHECKING:  # the home screen needs this module, and can come up without that one
     from minemates_client.store.seat_note import SeatNote
@@ -69,12 +70,23 @@ def ghost_of(entry: RoomEntry) -> Ghost | None:
 
 
 def usual_rules(mode: Mode) -> Rules:
-    """For a room that a player opens. The wire and the API have instant moves only when they ask."""
-    return replace(default_rules(mode), instant=not mode.traits.private)
+    """For a room that a player opens. The wire and the API have these two rules only when they ask."""
+    shared = not mode.traits.private
+    return replace(default_rules(mode), instant=shared, carry_on=shared)
+
+
+def rules_for_board(rules: Rules, board: BoardSource, before: BoardInfo | None = None) -> Rules:
+    """A team's lives grow with its board, unless the host had chosen their own for the board before."""
+    if rules.traits.private or (before is not None and rules.lives != usual_lives(before.mines)):
+        return rules
+    try:
+        return replace(rules, lives=usual_lives(describe(board, rules.mode).mines))
+    except MinematesError:  # the server will say what is wrong with the board
+        return rules
 
 
 def new_room(mode: Mode, board: BoardSource) -> NewRoom:
-    return NewRoom(usual_rules(mode), board)
+    return NewRoom(rules_for_board(usual_rules(mode), board), board)
 
 
 def chosen_board(entry: RoomEntry) -> BoardSource | None:

@@ -7,6 +7,7 @@ from minemates_client.presentation.daily import day_of
 from minemates_shared.match.state import Fate
 from minemates_shared.protocol.notices import text_of
 from minemates_shared.protocol.to_client import Listing, RoomState
+from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.settings.board import BoardInfo, Guessing, Origin
 from minemates_shared.settings.rules import UNLIMITED_LIVES, Rules
 from minemates_shared.words import _, ngettext, pgettext, phrase
@@ -57,6 +58,19 @@ def odds(chance: float, exact: bool = True) -> str:
 
 def cleared(percent: int) -> str:
     return _("{percent}% cleared", percent=percent)
+
+
+def safe_left(count: int) -> str:
+    return ngettext("{count:,} safe cell left", "{count:,} safe cells left", count)
+
+
+def progress(mirror: Mirror) -> str:
+    return dotted(cleared(mirror.percent), safe_left(mirror.safe_left))
+
+
+def carried_on(times: int) -> str:
+    """Empty for a team that never ran out of lives."""
+    return ngettext("carried on {count} time", "carried on {count} times", times) if times else ""
 
 
 def players(count: int) -> str:

@@ -52,10 +52,16 @@ BEGINNER = Level("Beginner", 9, 9, 10)
 INTERMEDIATE = Level("Intermediate", 16, 16, 40)
 EXPERT = Level("Expert", 30, 16, 99)
 LEVELS = (BEGINNER, INTERMEDIATE, EXPERT)
+# For a team's evening. They are only sizes to choose: a board of one is a custom board like any other.
+LARGE = Level("Large", 60, 40, 430)
+HUGE = Level("Huge", 100, 100, 1800)
+LONG_LEVELS = (LARGE, HUGE)
 LEVEL_TITLES: dict[Level, Phrase] = {
     BEGINNER: phrase("Beginner"),
     INTERMEDIATE: phrase("Intermediate"),
     EXPERT: phrase("Expert"),
+    LARGE: phrase("Large"),
+    HUGE: phrase("Huge"),
 }
 
 

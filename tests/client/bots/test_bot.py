@@ -11,10 +11,12 @@ from minemates_shared.engine.spec import BoardSpec
 from minemates_shared.generator.board_code import write_code
 from minemates_shared.generator.generation import Recipe, generate
 from minemates_shared.generator.randomness import seed_from_text
+from minemates_shared.match.state import Ending
 from minemates_shared.protocol.to_client import CursorMoved, Notice, Refusal, Said
-from minemates_shared.protocol.to_server import Configure, Kick, Pause, Spectate
+from minemates_shared.protocol.to_server import Configure, Kick, Leave, NewRoom, Pause, Spectate
 from minemates_shared.settings.board import CodedBoard, MapBoard, RandomBoard
 from minemates_shared.settings.mode import Mode
+from minemates_shared.settings.rules import Rules
 from tests.boards import layout_of
 from tests.network import Wire, address_of, hosting, overhear, serving
 
@@ -35,6 +37,28 @@ async def playing(invite, skill=Skill.PERFECT, pace=None):
 async def results_for(client):
     await client.until(lambda: client.session.mirror and client.match.results)
     return client.match.results
+
+
+@pytest.mark.parametrize("host_stays", [True, False])
+async def test_after_the_last_life_it_plays_on_or_as_the_new_host_ends_the_match(host_stays):
+    setup = NewRoom(Rules(Mode.COOP, lives=1, carry_on=True), BOARD)
+    async with (
+        serving() as server,
+        Client(address_of(server), "Ada", new_room=setup) as host,
+        Client(host.invite, "Bot", bot="perfect") as client,
+    ):
+        host.start()
+        await host.next_match()
+        host.reveal(generate(RECIPE).mines()[0])
+        await client.until(lambda: client.session.mirror and client.match.status.out_of_lives)
+        bot = asyncio.create_task(Bot(client, Skill.PERFECT, seed=0).run())
+        host.carry_on() if host_stays else host.send(Leave())
+        results = await results_for(client)
+        bot.cancel()
+        assert (results.ending, results.carried_on) == (
+            Ending.CLEARED if host_stays else Ending.LOST,
+            host_stays,
+        )
 
 
 async def test_it_gets_ready_for_every_match_and_plays_it_unassisted():

@@ -1,15 +1,18 @@
+from itertools import pairwise
 from math import pi
 from random import Random
 
 import pytest
 
 from minemates_client.presentation.finding.bearing import bearing_of
+from minemates_client.presentation.finding.glide import Glide
 from minemates_client.presentation.finding.unfinished import DONE, EDGE, UNTOUCHED, Unfinished
 from minemates_client.presentation.rect import Rect
 from minemates_shared.engine.board import Board
 from minemates_shared.engine.cells import COVERED, EXPLODED, FLAG, is_open
 from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout
+from minemates_shared.protocol.to_server import CURSOR_INTERVAL_MS
 from tests.boards import layout_of
 
 
@@ -82,3 +85,13 @@ def test_the_squares_follow_play_and_agree_with_a_count_of_each_cells_neighbours
 )
 def test_a_bearing(point, expected):
     assert bearing_of(point, Rect(0, 0, 200, 100), 10) == expected
+
+
+def test_a_cursor_keeps_moving_between_positions_that_come_a_little_late():
+    glide, xs, interval = Glide((0, 0), (0, 0), 0), [], 1.1 * CURSOR_INTERVAL_MS / 1000
+    for update in range(1, 9):
+        now = update * interval
+        glide = Glide(glide.at(now), (update, 0), now)
+        xs += [glide.at(now + frame * interval / 6)[0] for frame in range(6)]
+    steps = [after - before for before, after in pairwise(xs)]
+    assert min(steps) > 0.8 / 6 and max(steps) < 1.2 / 6

@@ -23,7 +23,8 @@ _SCHEMA = (
         id INTEGER PRIMARY KEY, uid BLOB, seat INTEGER, date INTEGER, mode INTEGER,
         width INTEGER, height INTEGER, mines INTEGER, no_guess INTEGER, board TEXT,
         won INTEGER, cleared INTEGER, time_ms INTEGER, bbbv INTEGER, players TEXT, why_not TEXT,
-        aborted INTEGER DEFAULT 0, percent INTEGER, no_flags INTEGER DEFAULT 0, UNIQUE (uid, seat)
+        aborted INTEGER DEFAULT 0, percent INTEGER, no_flags INTEGER DEFAULT 0,
+        carried_on INTEGER DEFAULT 0, UNIQUE (uid, seat)
     )""",
     "CREATE INDEX games_by_level ON games (width, height, mines, no_guess)",
     "CREATE TABLE records (id INTEGER PRIMARY KEY REFERENCES games, data BLOB)",

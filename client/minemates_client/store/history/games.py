@@ -102,6 +102,7 @@ class History:
             *(msgspec.json.encode(header.board).decode(), won, score.cleared, score.time_ms, results.bbbv),
             *(names, why_not or "", aborted, percent_of(results, score, rules.traits.ranked)),
             score.cleared and not used_flags(record, you),
+            results.carried_on,
         )
 
         def insert(database: sqlite3.Connection) -> bool:

@@ -84,6 +84,7 @@ class Played:
     aborted: bool  # a race that the host ended before anyone finished: neither won nor lost
     percent: int | None  # of your board. None if its record was damaged when version 1 was upgraded
     no_flags: bool  # you cleared it, and nobody planted a flag on your board
+    carried_on: int = 0  # how often the team went on with fresh lives
 
     @property
     def is_instant_restart(self) -> bool:
@@ -132,6 +133,7 @@ class _Row(Fields, frozen=True):
     aborted: int
     percent: Annotated[int, Meta(ge=0, le=100)] | None
     no_flags: int
+    carried_on: Annotated[int, Meta(ge=0, le=MAX_SIDE**2)]
 
 
 COLUMNS = ", ".join(_Row.__struct_fields__)
@@ -164,5 +166,5 @@ def played_in(columns: tuple[Any, ...]) -> Played | None:
     if not (is_board(board) and row.seat < len(names) <= MAX_OWNERS):
         return None
     game = (row.id, row.date, row.mode, board, bool(row.won), row.time_ms, row.bbbv, fit_to_show(names))
-    ending = (bool(row.cleared), bool(row.aborted), row.percent, bool(row.no_flags))
+    ending = (bool(row.cleared), bool(row.aborted), row.percent, bool(row.no_flags), row.carried_on)
     return Played(*game, row.seat, why_not, *ending)

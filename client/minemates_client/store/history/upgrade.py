@@ -27,7 +27,8 @@ def upgrade_from_1(database: sqlite3.Connection) -> None:
     database.executemany(
         "UPDATE games SET why_not = ? WHERE why_not = ?", [(key, words) for words, key in _REASONS.items()]
     )
-    for column in ("aborted INTEGER DEFAULT 0", "percent INTEGER", "no_flags INTEGER DEFAULT 0"):
+    zeros = (f"{name} INTEGER DEFAULT 0" for name in ("no_flags", "carried_on"))
+    for column in ("aborted INTEGER DEFAULT 0", "percent INTEGER", *zeros):
         database.execute(f"ALTER TABLE games ADD COLUMN {column}")
     database.execute(DAILIES)
     games = database.execute("SELECT id, seat, cleared, data FROM games JOIN records USING (id)")

@@ -22,7 +22,6 @@ class _Effect(NamedTuple):
     draw: Callable[[Canvas, float], None]  # is given how far along it is, from 0 to 1
     start: float
     seconds: float
-    moves: bool
 
 
 class Effects:
@@ -32,13 +31,9 @@ class Effects:
 
     def draw(self, ui: Canvas) -> None:
         self._running = [effect for effect in self._running if ui.now < effect.start + effect.seconds]
-        for effect in self._running:
-            if not ui.reduced_motion:
-                effect.draw(ui, max(0, ui.now - effect.start) / effect.seconds)
-                ui.redraw_in()
-            elif not effect.moves:
-                effect.draw(ui, 0.1)
-                ui.redraw_in(effect.start + effect.seconds - ui.now)
+        for effect in () if ui.reduced_motion else self._running:
+            effect.draw(ui, max(0, ui.now - effect.start) / effect.seconds)
+            ui.redraw_in()
 
     def ripple(self, now: float, patch: Patch, opened: int, origin: int | None) -> None:
         """Covers fade off an opening from the click outwards. The nearest are gone at once."""
@@ -78,24 +73,6 @@ class Effects:
 
         self._start(now, 0.6, draw)
 
-    def pointing(self, now: float, cell: int, player: int) -> None:
-        """A teammate's pointing. If the cell is out of sight, it shows at the nearest edge."""
-
-        def draw(ui: Canvas, t: float) -> None:
-            rect, bounds, colour = (
-                self._renderer.rect_of(cell),
-                self._renderer.bounds,
-                ui.palette.player(player),
-            )
-            x = min(max(rect.centre[0], bounds.x + 4), bounds.right - 4)
-            y = min(max(rect.centre[1], bounds.y + 4), bounds.bottom - 4)
-            radius, pulse = max(rect.w * 0.72, 12), t * 4 % 1
-            ui.paint.circle((x, y), radius, faded(colour, 5 * (1 - t)), 3)
-            ui.paint.circle((x, y), radius * (1.2 + pulse), faded(colour, 1 - pulse), 1.5)
-            ui.badge(Rect(x + radius * 0.8, y - radius * 0.8, 0, 0), player, 12)
-
-        self._start(now, 3, draw, moves=False)
-
     def confetti(self, now: float) -> None:
         pieces = [
             (random.random(), random.random(), random.uniform(-1, 1), random.randrange(8)) for _ in range(110)
@@ -117,7 +94,5 @@ class Effects:
         radius = max(bounds.w, bounds.h) * 0.6 * t
         ui.paint.circle(self._renderer.rect_of(origin).centre, radius, faded(ui.palette.covered, 1 - t), 14)
 
-    def _start(
-        self, now: float, seconds: float, draw: Callable[[Canvas, float], None], moves: bool = True
-    ) -> None:
-        self._running = [*self._running[-15:], _Effect(draw, now, seconds, moves)]
+    def _start(self, now: float, seconds: float, draw: Callable[[Canvas, float], None]) -> None:
+        self._running = [*self._running[-15:], _Effect(draw, now, seconds)]

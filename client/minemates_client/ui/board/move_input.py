@@ -13,11 +13,14 @@ from minemates_client.ui.board.tiles.atlas import SUNKEN
 from minemates_client.ui.kit.canvas import Canvas
 from minemates_client.ui.kit.controls import ARROWS, InputRouter, Key, Mouse
 from minemates_shared.engine.cells import can_mark, can_reveal, is_open
-from minemates_shared.gestures import Action, Button, Gestures, Habits, next_mark
+from minemates_shared.gestures import DOUBLE_CLICK_MS, Action, Button, Gestures, Habits, next_mark
 from minemates_shared.match.record import Op
 from minemates_shared.protocol.to_server import CURSOR_INTERVAL_MS, CURSOR_STEPS, MoveCursor, Point
 
 _LONG_STEP = 5
+_SMALLEST_AIMED = 8  # layout units. A click on a smaller cell zooms in
+# A drag pans once it has gone both of these: further than a click ever slips.
+_LONG_DRAG, _LONG_DRAG_CELLS = 40, 1.5
 _NUMBER = re.compile(rb"[\x01-\x08]")
 
 
@@ -33,6 +36,9 @@ class MoveInput(PanZoom):
         self._unsent: MoveCursor | None = None
         self._cursor_sent = 0
         self._has_clicked = False
+        self._pressed_at: tuple[float, float] | None = None  # while a press may yet turn out to be a drag
+        self._zooming = False  # that press is on cells too small to aim at
+        self._moved_ms = -DOUBLE_CLICK_MS  # when the board last jumped under the pointer
         self._router: InputRouter | None = None  # knows where the pointer is when it has left the board
 
     @property
@@ -65,6 +71,13 @@ class MoveInput(PanZoom):
     def lose_focus(self) -> None:
         self.gestures.lose_focus()
 
+    def go_to(self, x: float, y: float) -> None:
+        before = self.camera.board
+        super().go_to(x, y)
+        if self.camera.board != before:
+            self._board_jumped()
+            self._share_position(x, y)
+
     def send_cursor(self) -> bool:
         """Sends the latest position at a steady rate. Returns whether one is still waiting."""
         if self._unsent and now_ms() - self._cursor_sent >= CURSOR_INTERVAL_MS:
@@ -74,7 +87,7 @@ class MoveInput(PanZoom):
 
     def press(self, mouse: Mouse, button: Button) -> None:
         cell, self.cursor, self._pointer = self.camera.cell_at(*mouse.pixel), None, mouse.pixel
-        self._has_clicked = True
+        self._has_clicked, self._pressed_at, self._zooming = True, None, False
         if button is Button.LEFT:
             self._left_means = Button.RIGHT if mouse.modifiers & key.MOD_CTRL else Button.LEFT
             if mouse.modifiers & key.MOD_SHIFT or not self._is_playing:
@@ -84,16 +97,27 @@ class MoveInput(PanZoom):
                 self._point(cell)
                 return
             button = self._left_means
-        self._make(self.gestures.press(button, cell, now_ms()))
+        if self._is_too_small:
+            self._pressed_at, self._zooming = mouse.pixel, cell is not None
+        elif now_ms() - self._moved_ms >= DOUBLE_CLICK_MS:
+            self._make(self.gestures.press(button, cell, now_ms()))
+            if self.gestures.held == {Button.LEFT} and not self.camera.fitted:
+                self._pressed_at = mouse.pixel
 
     def release(self, mouse: Mouse, button: Button) -> None:
         super().release(mouse, button)
+        if self._zooming:
+            self._zoom_in(mouse.pixel)
+        self._pressed_at = None
         cell = self.camera.cell_at(*mouse.pixel)
         self._make(self.gestures.release(self._left_means if button is Button.LEFT else button, cell))
 
     def move(self, mouse: Mouse, dragging: bool) -> None:
         if mouse.pixel != self._pointer:
             self.cursor = None
+        if dragging and self._pressed_at and dist(mouse.pixel, self._pressed_at) > self._drag_length:
+            self._drag, self._pressed_at, self._zooming = self._pressed_at, None, False
+            self.gestures.cancel()
         super().move(mouse, dragging)
         camera = self.camera
         if not dragging:
@@ -120,9 +144,27 @@ class MoveInput(PanZoom):
         return mirror.you is not None and not mirror.over and mirror.owner in (None, mirror.you)
 
     @property
+    def _is_too_small(self) -> bool:
+        return self.camera.size < _SMALLEST_AIMED * self.renderer.scale
+
+    @property
+    def _drag_length(self) -> float:
+        """In pixels."""
+        return max(_LONG_DRAG * self.renderer.scale, _LONG_DRAG_CELLS * self.camera.size)
+
+    @property
     def _has_team(self) -> bool:
         traits = self._mirror.traits
         return self._is_playing and traits.teamwork and traits.shared_cursors
+
+    def _zoom_in(self, about: tuple[float, float]) -> None:
+        self.close_in(about)
+        self._board_jumped()
+
+    def _board_jumped(self) -> None:
+        """A press that is under way, or that follows at once, was aimed at another cell."""
+        self.gestures.cancel()
+        self.cursor, self._pressed_at, self._zooming, self._moved_ms = None, None, False, now_ms()
 
     def _look(self, cell: int) -> int:
         # A cell whose reveal is on its way is as good as open, so the same clicks work at any ping.
@@ -139,6 +181,8 @@ class MoveInput(PanZoom):
             cell = self.camera.cell_at(*self._router.mouse.pixel)
         if cell is None:
             self._step_cursor(0, 0)  # a key never acts on a cell that the player can't see is chosen
+        elif self.cursor is None and self._is_too_small:
+            self._zoom_in(self.camera.rect_of(cell).centre)
         elif not flag:
             self._make(Action(Op.CHORD if is_open(self._look(cell)) else Op.REVEAL, cell))
         elif can_mark(code := self._look(cell)):

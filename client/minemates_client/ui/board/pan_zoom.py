@@ -1,5 +1,7 @@
 """Zooming and panning a board, with its minimap."""
 
+from collections.abc import Callable
+
 from pyglet.window import key
 
 from minemates_client.presentation.camera import Camera
@@ -12,7 +14,7 @@ from minemates_shared.gestures import Button
 PAN_KEYS = {key.A: (1, 0), key.D: (-1, 0), key.W: (0, 1), key.S: (0, -1)}
 _ZOOM_KEYS = {key.PLUS: 1, key.EQUAL: 1, key.NUM_ADD: 1, key.MINUS: -1, key.NUM_SUBTRACT: -1}
 _PAN_SPEED = 900  # layout units a second
-_MINIMAP = 130
+_MINIMAP = 160
 # A board whose cells would be smaller than the first starts zoomed in to the second.
 _SMALLEST_PLAYABLE, _COMFORTABLE = 11, 26
 
@@ -22,6 +24,7 @@ class PanZoom(Control):
 
     def __init__(self, renderer: BoardRenderer) -> None:
         self.renderer = renderer
+        self.fixed_size = 0  # of a cell in pixels, if the player has set one
         self._drag: tuple[float, float] | None = None
         self._wheel = 0.0
         self._pan_keys: set[int] = set()
@@ -44,6 +47,16 @@ class PanZoom(Control):
             self.start_at(cell)
         self.camera.bring_into_sight(cell)
 
+    def go_to(self, x: float, y: float) -> None:
+        """Puts the position in the middle, large enough to click."""
+        if self.camera.size < _SMALLEST_PLAYABLE * self.renderer.scale:
+            self.close_in()
+        self.camera.centre_on(x, y)
+
+    def close_in(self, about: tuple[float, float] | None = None) -> None:
+        size = self.fixed_size or _COMFORTABLE * self.renderer.scale
+        self.camera.zoom_to(max(size, self.camera.fit_size), about)
+
     def update(self, ui: Canvas) -> None:
         """Pans for as long as a key is held."""
         if self._pan_keys:
@@ -54,7 +67,8 @@ class PanZoom(Control):
             ui.redraw_in()
         self._panned_at = ui.now
 
-    def draw_minimap(self, ui: Canvas, area: Rect) -> None:
+    def draw_minimap(self, ui: Canvas, area: Rect, *layers: Callable[[Canvas, Rect], None]) -> None:
+        """Each layer is given the map's place, and draws on it."""
         camera = self.camera
         if camera.fitted:
             return
@@ -68,7 +82,9 @@ class PanZoom(Control):
         columns, rows = camera.visible()
         dx, dy = w / grid.width, h / grid.height
         seen = Rect(rect.x + columns.start * dx, rect.y + rows.start * dy, len(columns) * dx, len(rows) * dy)
-        ui.paint.box(seen.inset(-1.5), ui.palette.accent, 1, 1.5)
+        for layer in layers:
+            layer(ui, rect)
+        ui.paint.box(seen.inset(-1.5), ui.palette.text, 1, 1.5)
 
     def press(self, mouse: Mouse, button: Button) -> None:
         self._drag = mouse.pixel

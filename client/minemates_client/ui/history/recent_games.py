@@ -193,7 +193,7 @@ def _remark(game: Played) -> str:
     if game.aborted:
         return _("counts for nobody")
     why_not = game.why_not.label if game.why_not and game.won and game.cleared and game.counts else ""
-    return wording.dotted(why_not, game.no_flags and _("no flags"))
+    return wording.dotted(why_not, game.no_flags and _("no flags"), wording.carried_on(game.carried_on))
 
 
 def _outcome(game: Played) -> str:

@@ -23,7 +23,7 @@ from minemates_client.ui.pickers.file_chooser import FileChooser
 from minemates_client.ui.shell.popups import Popups
 from minemates_client.ui.shell.profile import Profile
 from minemates_shared.engine.grid import MAX_SIDE
-from minemates_shared.engine.spec import LEVELS, Difficulty, Level, Protection, most_mines
+from minemates_shared.engine.spec import LEVELS, LONG_LEVELS, Difficulty, Level, Protection, most_mines
 from minemates_shared.errors import InvalidSettings, MinematesError
 from minemates_shared.formats.pasted import is_written_board, read_pasted_board
 from minemates_shared.generator.board_code import looks_like_code
@@ -97,7 +97,7 @@ class BoardPicker(Dialog):
             own, self._faults = load_levels(profile.levels_file)
         except MinematesError as error:
             own, self._faults = [], [str(error)]
-        self._entries: list[Level | MapBoard] = [*LEVELS, *own, *bundled_maps()]
+        self._entries: list[Level | MapBoard] = [*LEVELS, *LONG_LEVELS, *own, *bundled_maps()]
         self._list = ScrollList("levels")
         self._map = current if isinstance(current, MapBoard) else None
         start = current if isinstance(current, RandomBoard) else profile.board_for(self._mode)
@@ -105,7 +105,12 @@ class BoardPicker(Dialog):
         self._graded, self._difficulty = graded, start.difficulty if graded else None
         field = partial(TextField, on_enter=self._accept, on_change=self._typed)
         sizes = zip(_NUMBERS, (start.width, start.height, start.mines), strict=True)
-        self._numbers = [field(id, str(value), limit=8) for id, value in sizes]
+        self._numbers = [
+            field(id, str(value), limit=8, on_change=self._mines_typed if id == "mines" else self._size_typed)
+            for id, value in sizes
+        ]
+        # Of the level that the mines follow. None once the player has typed their own.
+        self._density: float | None = start.mines / max(start.width * start.height, 1)
         seed = current.code if isinstance(current, CodedBoard) else start.seed
         self._seed = field("seed", seed, on_paste=self._take_board)
         self._guessing: dict[MapBoard, Guessing | None] = {}  # None while it is being worked out
@@ -248,7 +253,7 @@ class BoardPicker(Dialog):
                 raise InvalidSettings(_NOT_A_NUMBER[field.id])
         width, height, mines = (int(_digits(field.value)) for field in self._numbers)
         level = self._level()
-        name = level.name if level and level not in LEVELS else ""
+        name = level.name if level and level not in (*LEVELS, *LONG_LEVELS) else ""
         return RandomBoard(
             width, height, mines, self._no_guess, self._protection, self._seed_text, name, self._difficulty
         )
@@ -264,6 +269,7 @@ class BoardPicker(Dialog):
         mines = entry.mines if isinstance(entry, Level) else describe(entry, self._mode).mines
         for field, value in zip(self._numbers, (entry.width, entry.height, mines), strict=True):
             field.set(str(value))
+        self._density = mines / (entry.width * entry.height)
         if self._map or looks_like_code(self._seed.value):
             self._seed.set("")
         if entry not in self._entries:
@@ -272,6 +278,20 @@ class BoardPicker(Dialog):
 
     def _typed(self) -> None:
         self._map = None
+
+    def _mines_typed(self) -> None:
+        self._typed()
+        self._density = None
+
+    def _size_typed(self) -> None:
+        self._typed()
+        *sides, mines = self._numbers
+        if self._density is None or not all(_is_number(side.value) for side in sides):
+            return
+        width, height = (int(_digits(side.value)) for side in sides)
+        if min(width, height) > 0 and max(width, height) <= MAX_SIDE:
+            most = most_mines(width, height, Protection.OPENING)
+            mines.set(str(max(1, min(round(self._density * width * height), most))))
 
     def _open_map(self, path: Path) -> None:
         self._background.compute(partial(open_map, path), self._pick)

@@ -66,7 +66,7 @@ class ReplayScreen(Screen):
         bar, controls = space.top(56), space.bottom(92)
         space = Space(space.rest.inset(12))
         if self._team is not None:
-            self._team.draw(ui, ui.panel(space.right(196, 12), 14))
+            self._draw_team(ui, ui.panel(space.right(196, 12), 14), self._team, playback)
         figures = playback.figures
         under_board = space.bottom(38) if figures else None
         self._draw_boards(ui, space.rest, playback)
@@ -200,6 +200,12 @@ class ReplayScreen(Screen):
         choose_save_path(
             board.label, lambda path: save_record(path, record, popups, self._background), popups
         )
+
+    def _draw_team(self, ui: Canvas, rect: Rect, team: Teammates, playback: Playback) -> None:
+        space = Space(rect)
+        if carried_on := wording.carried_on(playback.mirrors[0].status.carried_on):
+            ui.label(space.bottom(20, 6), carried_on, ui.palette.accent, SMALL)
+        team.draw(ui, space.rest)
 
     def _loaded(self, playback: Playback) -> None:
         self.playback = playback

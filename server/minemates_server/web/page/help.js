@@ -47,6 +47,7 @@ function controls() {
         [_("Wheel, + and −, 0"), _("Zoom, fit to the window")],
         [_("Shift+drag, W A S D, the minimap"), _("Pan")],
         [_("Q, {alt}+click", { alt: _("Alt") }), _("Point the team to a cell")],
+        ["N", _("Next unfinished place")],
         [_("Enter"), _("Chat")],
         [_("Esc"), _("Menu")],
       ];

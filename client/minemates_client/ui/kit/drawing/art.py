@@ -117,6 +117,12 @@ def tick(colour: Colour) -> Image.Image:
     return sketch.image
 
 
+def heart(colour: Colour) -> Image.Image:
+    sketch = Sketch()
+    sketch.polygon([*_arc(29, 34, 25, 140, 330), *_arc(71, 34, 25, 210, 400), (50, 92)], colour)
+    return sketch.image
+
+
 def pointer(colour: Colour) -> Image.Image:
     sketch = Sketch()
     outline: list[Point] = [(8, 6), (80, 62), (42, 66), (16, 94)]

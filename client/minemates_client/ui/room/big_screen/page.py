@@ -19,6 +19,7 @@ from minemates_client.ui.room.big_screen.match_view import MatchView
 from minemates_client.ui.room.common.host_actions import HostActions
 from minemates_client.ui.room.common.invite import draw_invite, draw_link
 from minemates_client.ui.room.game.play_area import PlayArea
+from minemates_client.ui.room.game.team.out_of_lives import OutOfLives
 from minemates_client.ui.room.race.champion import draw_champion, draw_series_table
 from minemates_client.ui.room.race.lanes import text_size
 from minemates_client.ui.shell.sounds import Sounds
@@ -37,6 +38,7 @@ class BigScreenPage(Layer):
         self._sounds, self._close = sounds, close
         self._view: MatchView | None = None
         self._results_at = 0
+        self._out_of_lives = OutOfLives(connection.session, host)
 
     def follow(self, area: PlayArea | None, event: Event) -> None:
         if area is None:
@@ -56,6 +58,7 @@ class BigScreenPage(Layer):
         header, footer = space.top(max(40, ui.area.h / 14), 4), space.bottom(30, 6)
         if view is not None and (view.mirror.results is None or now < self._results_at):
             view.draw(ui, header, space.rest, room, now)
+            self._out_of_lives.draw(ui, space.rest, view.mirror)
             if now < self._results_at:
                 ui.redraw_in((self._results_at - now) / 1000)
         else:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from minemates_client.background import Background
 from minemates_client.net.session import now_ms
 from minemates_client.play.daily import DailyTry
-from minemates_client.play.entry import chosen_board
+from minemates_client.play.entry import chosen_board, rules_for_board
 from minemates_client.play.room_connection import RoomConnection
 from minemates_client.presentation.daily import day_of
 from minemates_client.ui.kit.dialog import question
@@ -53,8 +53,8 @@ class HostActions:
         return room.board.random_board()
 
     def set_board(self, source: BoardSource, *, start: bool = False) -> None:
-        self._source = source
-        self._session.send(Configure(board=source))
+        room, self._source = self._connection.room, source
+        self._session.send(Configure(rules_for_board(room.rules, source, room.board), source))
         if start:
             self._session.send(Start())
 
@@ -84,6 +84,13 @@ class HostActions:
         """A race goes to its results, and anything else to the lobby."""
         end = End(mirror.match) if mirror.traits.ranked else ToLobby()
         self._ending_match(partial(self._session.send, end), _("End it"))
+
+    def accept_loss(self, mirror: Mirror) -> None:
+        """For a match that is out of lives."""
+        text, end = _("The mines are shown, and nobody can carry on."), End(mirror.match)
+        self._popups.open_for_match(
+            question(_("End this game?"), text, _("End it"), partial(self._session.send, end))
+        )
 
     def export(self) -> None:
         def chosen(path: Path) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from minemates_client.play.room_connection import RoomConnection
 from minemates_client.ui.kit.dialog import Menu, question
 from minemates_client.ui.kit.widgets.buttons import Callback, Option
+from minemates_client.ui.room.common.bot_menu import BotMenu
 from minemates_client.ui.room.common.host_actions import HostActions
 from minemates_client.ui.room.common.menus import usual_entries
 from minemates_client.ui.room.common.people import RoomDialog
@@ -14,6 +15,7 @@ from minemates_shared.match.state import Fate
 from minemates_shared.protocol.capabilities import Capability
 from minemates_shared.protocol.to_server import GiveUp, Pause
 from minemates_shared.protocol.updates.mirror import Mirror
+from minemates_shared.settings.rules import MAX_PLAYERS
 from minemates_shared.words import _
 
 
@@ -59,6 +61,10 @@ class GameMenu:
             paused = mirror.status.paused
             toggle = partial(self._session.send, Pause(not paused))
             entries.append(Option("pause", _("Resume (P)") if paused else _("Pause (P)"), toggle))
+        players = sum(not member.spectator for member in room.members)
+        if traits.late_joining and not room.private and players < MAX_PLAYERS:
+            offer = partial(self._popups.open, BotMenu(mirror.board, self._connection.add_bot))
+            entries.append(Option("add-bot", _("Add a bot"), offer))
         entries.append(Option("new-game", _("New game (F2)"), host.new_game))
         if not room.private:
             label = _("End the race") if traits.ranked else _("End it and go to the lobby")

@@ -22,6 +22,8 @@ from minemates_client.ui.room.common.chat import Chat
 from minemates_client.ui.room.common.host_actions import HostActions
 from minemates_client.ui.room.game import status, top_bar
 from minemates_client.ui.room.game.play_area import PlayArea
+from minemates_client.ui.room.game.team.out_of_lives import OutOfLives
+from minemates_client.ui.room.game.team.progress import PROGRESS_HEIGHT, draw_progress
 from minemates_client.ui.room.race.panel import RacePanel
 from minemates_shared.match.state import Ending, Fate
 from minemates_shared.protocol.to_server import Pause
@@ -55,7 +57,8 @@ class GamePage(Layer):
         self._area, self._mirror, self._hints = area, area.mirror, area.hints
         self._connection, self._session, self._host, self._chat = connection, connection.session, host, chat
         self._open_menu, self._show_results = open_menu, show_results
-        self._teammates = Teammates(area.mirror)
+        self._teammates = Teammates(area.mirror, area.go_to_player)
+        self._out_of_lives = OutOfLives(connection.session, host)
         self._race = RacePanel(connection, area.mirror, host) if area.mirror.traits.ranked else None
         self.end_strip: EndStrip | None = None
 
@@ -78,6 +81,7 @@ class GamePage(Layer):
             space.bottom(_SOLO_STRIP + 4, 8)._replace(h=_SOLO_STRIP) if mirror.traits.private else None
         )
         self._draw_board(ui, space.rest, now)
+        self._out_of_lives.draw(ui, space.rest, mirror, self._area.last_mine)
         self._draw_bar(ui, bar, now)
         self._draw_remark(ui, strip, now)
         if under_board and self.end_strip:
@@ -105,6 +109,8 @@ class GamePage(Layer):
             self._hints.ask()
         elif pressed.symbol == key.O:
             self._hints.toggle_odds()
+        elif pressed.symbol == key.N:
+            self._area.finder.go_to_next()
         elif pressed.symbol == key.P:
             self._session.send(Pause(not mirror.status.paused))
         else:
@@ -165,7 +171,11 @@ class GamePage(Layer):
         if self._race is not None:
             space.top(self._race.draw(ui, rect._replace(h=most), offline), 6)
         else:
-            self._teammates.draw(ui, space.top(min(self._teammates.height, most - 50), 6), offline)
+            finder = self._area.finder
+            find_next = finder.go_to_next if finder.offered else None
+            draw_progress(ui, space.top(PROGRESS_HEIGHT, 14), self._mirror, find_next)
+            height = min(self._teammates.height, most - PROGRESS_HEIGHT - 64)
+            self._teammates.draw(ui, space.top(height, 6), offline)
         if not room.private:
             self._chat.draw(ui, space.rest, in_game=True)
 
@@ -180,6 +190,8 @@ class GamePage(Layer):
                 return art.Mood.FROZEN
         elif results and not ranked and results.ending is not Ending.ENDED:
             return art.Mood.WON if results.ending is Ending.CLEARED else art.Mood.LOST
+        elif mirror.status.out_of_lives:
+            return art.Mood.LOST
         return art.Mood.TENSE if self._area.is_pressing else art.Mood.CALM
 
     def _draw_remark(self, ui: Canvas, strip: Rect, now: int) -> None:

@@ -1,5 +1,6 @@
 """The board of one match, with the input on it and everything that is drawn over it."""
 
+import time
 from collections.abc import Callable
 
 from minemates_client.background import Background
@@ -18,14 +19,17 @@ from minemates_client.ui.room.common.chat import Chat
 from minemates_client.ui.room.game import status
 from minemates_client.ui.room.game.hints import Hints
 from minemates_client.ui.room.game.reactions import Reactions
+from minemates_client.ui.room.game.team.finder import Finder
+from minemates_client.ui.room.game.team.presence import Presence
 from minemates_client.ui.shell.sounds import Sounds
 from minemates_client.ui.shell.zoom_memory import ZoomMemory
 from minemates_shared.engine.patch import Patch
 from minemates_shared.gestures import Action
 from minemates_shared.match.state import Phase
-from minemates_shared.protocol.to_client import Update
+from minemates_shared.protocol.to_client import Delta, Update
 from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.solver.hints import Hint
+from minemates_shared.words import _
 
 
 class PlayArea:
@@ -50,6 +54,7 @@ class PlayArea:
         self._reactions = Reactions(session, self.renderer, chat, sounds)
         self.input = MoveInput(self.renderer, session, preferences.habits, self._moved)
         self.hints = Hints(session, self.input, background, toast)
+        self.finder, self._presence, self._toast = Finder(self.input), Presence(session, self.renderer), toast
         self.missed_move: Hint | None = None  # after a loss
         self._thumbnail = Camera(mirror.grid)
         self._aimed = False
@@ -64,6 +69,19 @@ class PlayArea:
     def is_all_in_sight(self) -> bool:
         return self.camera.fitted
 
+    @property
+    def last_mine(self) -> tuple[float, float] | None:
+        """Where on the screen the latest mine was hit."""
+        cell = self._reactions.last_mine
+        return None if cell is None else self.renderer.rect_of(cell).centre
+
+    def go_to_player(self, player: int) -> None:
+        if place := self._presence.place_of(player):
+            self.input.go_to(*place)
+        else:
+            standings = self.mirror.standings
+            self._toast(_("{name} hasn’t moved since you came.", name=standings[player].name))
+
     def lose_focus(self) -> None:
         self.input.lose_focus()
 
@@ -74,7 +92,11 @@ class PlayArea:
         if isinstance(event, Update | Shown):
             self.renderer.apply(patch)
             self.clock.follow(now_ms())
+            self.finder.touch(patch)
         self._reactions.on_event(event, patch)
+        self._presence.on_event(event, patch, time.perf_counter())
+        if isinstance(event, Delta) and self._is_someone_elses_opening(event) and not self.camera.fitted:
+            self.go_to_player(event.player)
 
     def draw_countdown(self, ui: Canvas, rect: Rect, now: int) -> None:
         left_ms = max(-self.clock.read(now), 1)
@@ -92,6 +114,7 @@ class PlayArea:
             self._zoom = ZoomMemory(self.camera, self._preferences)  # that zoom was not the player's
         self._zoom.follow()
         moves.use_habits(self._preferences.habits)
+        moves.fixed_size = self._preferences.cell_size
         moves.update(ui)
         hints.refresh()
         renderer.override(moves.predictions())
@@ -103,8 +126,11 @@ class PlayArea:
                 overlays.draw_hint(ui, renderer, hint)
             if moves.cursor is not None:
                 overlays.outline(ui, renderer, moves.cursor, ui.palette.text, 3)
+            self.finder.draw(ui)
             self._reactions.draw(ui)
-        moves.draw_minimap(ui, rect)
+        moves.draw_minimap(ui, rect, self.finder.draw_on_minimap, self._presence.draw_on_minimap)
+        with ui.paint.clipped(rect):
+            self._presence.draw(ui)
         if mirror.status.phase is Phase.COUNTDOWN:
             ui.paint.box(renderer.bounds, faded(ui.palette.background, 0.6))
             self.draw_countdown(ui, renderer.bounds, now)
@@ -127,6 +153,12 @@ class PlayArea:
         self.draw_thumbnail(ui, rect)
         with ui.paint.clipped(rect):
             self._reactions.draw(ui)
+            self._presence.draw(ui)
+
+    def _is_someone_elses_opening(self, delta: Delta) -> bool:
+        mirror = self.mirror
+        first = 0 < delta.opened == mirror.opened and not mirror.traits.ranked
+        return first and self._aimed and delta.player != mirror.you
 
     def _moved(self, action: Action) -> None:
         self._reactions.moved(action)

@@ -1,16 +1,13 @@
-"""What a match's events set off besides changed cells: sounds, animations, cursors and the feed."""
+"""What a match's events set off besides changed cells: sounds, animations and the feed."""
 
 import time
 from collections import deque
-from dataclasses import dataclass
-from math import dist
 
 from minemates_client.net.events import Event, Shown
 from minemates_client.net.session import Session
 from minemates_client.presentation.race.places import is_waiting
 from minemates_client.presentation.synthesis import Sound
 from minemates_client.ui.board.effects import Effects
-from minemates_client.ui.board.overlays import draw_pointer
 from minemates_client.ui.board.renderer import BoardRenderer
 from minemates_client.ui.kit.canvas import Canvas
 from minemates_client.ui.room.common.chat import Chat, LineKind
@@ -21,35 +18,19 @@ from minemates_shared.match.modes.race import COUNTDOWN_MS
 from minemates_shared.match.record import Op
 from minemates_shared.match.state import Ending, Fate, Phase
 from minemates_shared.protocol import to_client as heard
-from minemates_shared.protocol.to_server import CURSOR_INTERVAL_MS, CURSOR_STEPS
 from minemates_shared.words import _, pgettext
 
-_GLIDE_S = 1.2 * CURSOR_INTERVAL_MS / 1000  # so that a cursor is still moving when the next position comes
-_CURSOR_FADES_S = 20
-_MOST_NAMED, _NAME_DISTANCE = 3, 120
 _AN_OPENING = 9  # cells
-
-
-@dataclass(frozen=True, slots=True)
-class _Cursor:
-    start: tuple[float, float]
-    end: tuple[float, float]
-    moved_at: float
-
-    def at(self, now: float) -> tuple[float, float]:
-        t = min((now - self.moved_at) / _GLIDE_S, 1)
-        return self.start[0] + (self.end[0] - self.start[0]) * t, self.start[1] + (
-            self.end[1] - self.start[1]
-        ) * t
 
 
 class Reactions:
     def __init__(self, session: Session, renderer: BoardRenderer, chat: Chat, sounds: Sounds) -> None:
         mirror = renderer.mirror
-        self._session, self._renderer, self._mirror = session, renderer, mirror
+        self._session, self._mirror = session, mirror
         self._chat, self._play = chat, sounds.play
         self._effects = Effects(renderer)
-        self._cursors: dict[int, _Cursor] = {}
+        self.last_mine: int | None = None
+        self._carried_on = mirror.status.carried_on
         self._clicks: deque[int] = deque(maxlen=64)  # the cells of the moves in flight
         self._count = 0
         self._was_waiting, self._assisted = is_waiting(mirror), mirror.status.assisted
@@ -74,11 +55,7 @@ class Reactions:
                     self._play(Sound.OPENING if event.opened >= _AN_OPENING else Sound.REVEAL)
             case heard.Exploded():
                 self._exploded(event, now)
-            case heard.CursorMoved():
-                end, old = (event.x / CURSOR_STEPS, event.y / CURSOR_STEPS), self._cursors.get(event.member)
-                self._cursors[event.member] = _Cursor(old.at(now) if old else end, end, now)
-            case heard.Pointed() if member := self._session.member(event.member):
-                self._effects.pointing(now, event.cell, member.colour)
+            case heard.Pointed():
                 self._play(Sound.CHIME)
             case heard.StandingChanged() if (
                 event.standing.fate is Fate.CLEARED and event.player not in self._cleared
@@ -98,16 +75,7 @@ class Reactions:
         self._count = count
 
     def draw(self, ui: Canvas) -> None:
-        mirror, reduced = self._mirror, ui.reduced_motion
         self._effects.draw(ui)
-        for member_id, cursor in self._cursors.items():
-            member, age = self._session.member(member_id), ui.now - cursor.moved_at
-            if member and member.online and not mirror.over and age < _CURSOR_FADES_S:
-                at = self._renderer.point_at(*(cursor.end if reduced else cursor.at(ui.now)))
-                # A name would hide numbers in a crowd, or where this player is working.
-                named = len(self._cursors) <= _MOST_NAMED and dist(at, ui.router.mouse[:2]) > _NAME_DISTANCE
-                draw_pointer(ui, at, member.name * named, member.colour)
-                ui.redraw_in(0 if age < _GLIDE_S and not reduced else _CURSOR_FADES_S - age)
 
     def _status_changed(self) -> None:
         status, waiting = self._mirror.status, is_waiting(self._mirror)
@@ -115,13 +83,17 @@ class Reactions:
             self._play(Sound.GO)
         if status.assisted and not self._assisted:
             self._chat.add(_("Someone used a hint or the odds, so this game is assisted"))
-        self._was_waiting, self._assisted = waiting, status.assisted
+        if status.carried_on > self._carried_on:
+            self._chat.add(_("The team carries on with fresh lives"))
+            self._play(Sound.GO)
+        self._was_waiting, self._assisted, self._carried_on = waiting, status.assisted, status.carried_on
 
     def _exploded(self, event: heard.Exploded, now: float) -> None:
         standings, traits = self._mirror.standings, self._mirror.traits
         self._play(Sound.EXPLOSION)
         if self._mirror.all_cells:
             return
+        self.last_mine = event.cell
         self._effects.explosion(now, event.cell)
         if traits.ranked and not traits.teams:  # the commentary has said it all
             return

@@ -79,7 +79,7 @@ def late_start(ui: Canvas, area: Rect, delay_ms: int) -> Rect:
 def situation(mirror: Mirror, now: int, whole_board_in_sight: bool) -> str:
     """The line under the board."""
     status, mine = mirror.status, None if mirror.you is None else mirror.standings[mirror.you]
-    if mirror.over or status.paused:
+    if mirror.over or status.paused or status.out_of_lives:
         return ""
     if status.phase is Phase.COUNTDOWN:
         return f"{wording.rules_summary(mirror.rules)}."
@@ -93,7 +93,9 @@ def situation(mirror: Mirror, now: int, whole_board_in_sight: bool) -> str:
     elif mine.waiting:
         parts.append(f"{wording.rules_summary(mirror.rules)}.")
     elif not whole_board_in_sight:
-        parts.append(_("Wheel to zoom, Shift+drag or W A S D to pan, 0 to fit."))
+        if mirror.traits.private and mirror.opened:  # a team has these in its panel
+            parts += [f"{wording.progress(mirror)}.", _("N goes to the next unfinished place.")]
+        parts.append(_("Wheel to zoom, drag or W A S D to pan, 0 to fit."))
     elif status.phase is Phase.READY:
         parts.append(_("Click a cell to begin. Right-click flags. F1 lists the controls."))
     if mirror.owner is not None and mirror.owner != mirror.you:

@@ -24,6 +24,7 @@ def draw_title(ui: Canvas, rect: Rect, mirror: Mirror, *, practice: bool = False
         and ngettext("{count} life left", "{count} lives left", status.lives),
         rules.traits.ranked and rules.watch_boards and _("boards can be watched"),
         practice and _("practice: only the first try counts"),
+        wording.carried_on(status.carried_on),
         status.assisted and _("assisted"),
         wording.known_board(mirror.board),
     )

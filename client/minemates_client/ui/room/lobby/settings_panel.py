@@ -16,7 +16,7 @@ from minemates_shared.protocol.capabilities import Capability
 from minemates_shared.protocol.to_client import RoomState
 from minemates_shared.protocol.to_server import BalanceTeams
 from minemates_shared.settings.board import BoardInfo
-from minemates_shared.settings.rules import MAX_TEAMS, UNLIMITED_LIVES, Handicaps, Rules
+from minemates_shared.settings.rules import MAX_TEAMS, UNLIMITED_LIVES, Handicaps, Rules, usual_lives
 from minemates_shared.words import _, ngettext, pgettext
 
 _LIVES = (1, 3, 5, 10)
@@ -40,7 +40,7 @@ class SettingsPanel:
             self._draw_teams(ui, space.top(_CHOICE, gap), rules)
         self._draw_board(ui, space.top(40, gap), room.board, rules)
         if rules.traits.lives:
-            self._draw_lives(ui, space.top(20 + _CHOICE, gap), rules)
+            self._draw_lives(ui, space.top(20 + _CHOICE, gap), room)
         if rules.traits.ranked and Capability.SERIES in can:
             self._draw_series(ui, space.top(20 + _CHOICE, gap), room)
         if rules.traits.ranked and Capability.HANDICAPS in can:
@@ -74,10 +74,12 @@ class SettingsPanel:
         colour = ui.palette.accent if known else ui.palette.dim
         ui.label(space.rest, details or _("a new secret board each time"), colour, SMALL)
 
-    def _draw_lives(self, ui: Canvas, rect: Rect, rules: Rules) -> None:
-        space = Space(rect)
+    def _draw_lives(self, ui: Canvas, rect: Rect, room: RoomState) -> None:
+        space, rules = Space(rect), room.rules
         ui.caption(space.top(16, 4), _("Shared lives"))
-        lives = [*((str(n), n) for n in _LIVES), (_("No limit"), UNLIMITED_LIVES)]
+        usual = usual_lives(room.board.mines)
+        counts = sorted({*_LIVES, usual, rules.lives} - {UNLIMITED_LIVES})
+        lives = [*((str(n), n) for n in counts), (_("No limit"), UNLIMITED_LIVES)]
         choice(ui, space.rest, "lives", lives, rules.lives, self._changes.setter("lives"))
 
     def _draw_series(self, ui: Canvas, rect: Rect, room: RoomState) -> None:

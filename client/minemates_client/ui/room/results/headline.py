@@ -21,6 +21,8 @@ def _of_one_board(mirror: Mirror, results: Results) -> str:
         return _("Out of lives") if mirror.traits.teamwork else _("You hit a mine")
     if results.ending is not Ending.CLEARED:
         return _("The game was ended")
+    if results.carried_on:
+        return _("Cleared in {time}, after carrying on", time=time)
     if len(results.scores) > 1:
         return _("Cleared together in {time}", time=time)
     return _("Cleared in {time}", time=time)

@@ -138,6 +138,7 @@ class ResultsPage(Layer):
             self.post_game and self.post_game.personal_best and _("a personal best"),
             wording.board_title(mirror.board),
             self.results.bbbv and _("3BV {clicks:,}", clicks=self.results.bbbv),
+            wording.carried_on(mirror.status.carried_on),
             mirror.status.assisted and _("assisted"),
             wording.known_board(mirror.board),
         )

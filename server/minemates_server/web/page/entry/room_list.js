@@ -43,7 +43,10 @@ export function showRoomList({ dedicated }, serverPassword, enter) {
     enter(wish);
   }
   const open = () =>
-    go({ code: "new", newRoom: { rules: { ...RULES, mode, instant: true }, level: levels()[level][0] } });
+    go({
+      code: "new",
+      newRoom: { rules: { ...RULES, mode, instant: true, carryOn: true }, level: levels()[level][0] },
+    });
   const takeTheObvious = () =>
     rooms.length === 1 ? go({ code: rooms[0].code }) : !rooms.length && dedicated && open();
 

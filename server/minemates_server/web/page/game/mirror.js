@@ -99,6 +99,15 @@ export class Mirror {
     return Math.floor((100 * this.opened) / (this.cells.length - this.board.mines));
   }
 
+  get safeLeft() {
+    return this.cells.length - this.board.mines - this.opened;
+  }
+
+  /** Whether the match is waiting for the host to carry on or to end it. */
+  get outOfLives() {
+    return this.status.lives === 0 && this.status.phase === Phase.PLAYING;
+  }
+
   /** @param {number} now */
   clockMs(now) {
     return this.status.clockMs + (this.status.running ? now - this.statusAt : 0);
@@ -116,7 +125,7 @@ export class Mirror {
     const { paused, phase, deadlineMs } = this.status;
     if (this.you === null || !this.playing || paused || phase === Phase.COUNTDOWN) return false;
     if (this.mine?.waiting || !this.visible || this.clockMs(now) > (deadlineMs ?? Infinity)) return false;
-    return !this.frozenMs(this.you, now);
+    return !this.outOfLives && !this.frozenMs(this.you, now);
   }
 
   /** @private @param {number} code @param {number} step */

@@ -79,6 +79,13 @@ export function ordinal(place) {
   return [_("1st"), _("2nd"), _("3rd")][place - 1] ?? _("{place}th", { place });
 }
 
+/** @param {number} count */
+export const safeLeft = (count) => ngettext("{count:,} safe cell left", "{count:,} safe cells left", count);
+
+/** Empty for a team that never ran out of lives. @param {number} times */
+export const timesCarriedOn = (times) =>
+  times ? ngettext("carried on {count} time", "carried on {count} times", times) : "";
+
 /** @param {number} lives */
 export const livesRule = (lives) =>
   lives ? ngettext("{count} life", "{count} lives", lives) : _("Unlimited lives");

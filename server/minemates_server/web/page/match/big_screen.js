@@ -24,7 +24,7 @@ import {
   stateOf,
   teammates,
 } from "./standings.js";
-import { countdown } from "./status.js";
+import { countdown, outOfLives } from "./status.js";
 
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Side } from "../game/race.js" */
@@ -152,10 +152,10 @@ export class BigScreen {
     );
     if (!ranked) {
       const board = paused ? h("div.board") : this.boardOf(mirror, 0);
-      return [
-        header,
-        h("div.together", {}, board, h("div.panel", {}, standingsList(room, mirror, now, null))),
-      ];
+      const beside = mirror.outOfLives
+        ? outOfLives(this.context, mirror)
+        : h("div.panel", {}, standingsList(room, mirror, now, null));
+      return [header, h("div.together", {}, board, beside)];
     }
     const boards = mirror.allCells.length > 0;
     // Boards keep their places, so that the eye can stay on one. Bars move with the race.

@@ -6,6 +6,7 @@ import { Moves } from "../board/input/moves.js";
 import { TouchInput } from "../board/input/touch.js";
 import { BoardView } from "../board/view.js";
 import { raceOrder } from "../game/race.js";
+import { Unfinished } from "../game/unfinished.js";
 import { showRules } from "../help.js";
 import { button, choice, iconButton } from "../kit/controls.js";
 import { closeDialog, hasDialog, openDialog, redraw } from "../kit/display.js";
@@ -20,7 +21,7 @@ import { nowMs } from "../wire/socket.js";
 import * as say from "../wire/to_server.js";
 import { CURSOR_STEPS } from "../wire/values.js";
 import { headline, resultsPage } from "./results.js";
-import { placeOf, standingsList, strip } from "./standings.js";
+import { placeOf, standingsList, strip, teamProgress } from "./standings.js";
 import { cover, situation } from "./status.js";
 import { Watching } from "./watching.js";
 
@@ -42,6 +43,7 @@ export class MatchPage {
     this.touch = new TouchInput(this.moves);
     this.mouse = new MouseInput(this.moves);
     this.watching = new Watching(mirror, this.session.send);
+    this.unfinished = new Unfinished(mirror.board);
     this.showsResults = mirror.over;
     /** @type {number | null} */
     this.resultsAt = mirror.over ? Infinity : null;
@@ -107,6 +109,8 @@ export class MatchPage {
         view.element,
         cover(context, mirror, now),
         !view.camera.fitted && iconButton("fit", _("Fit the board"), () => this.fit(), { class: "fit" }),
+        this.offersNext &&
+          iconButton("next", _("Next unfinished place"), () => this.goToNext(), { class: "fit next-place" }),
       ),
       h(
         "div.ticker",
@@ -121,7 +125,7 @@ export class MatchPage {
       h(
         "aside",
         {},
-        h("div.panel", {}, standingsList(room, mirror, now, watch)),
+        h("div.panel", {}, teamProgress(mirror), standingsList(room, mirror, now, watch)),
         h("div.panel.talk", {}, chat.describe(false)),
       ),
     );
@@ -231,6 +235,26 @@ export class MatchPage {
   }
 
   /** @private */
+  get offersNext() {
+    const { traits, over, status, opened } = this.mirror;
+    return !traits.ranked && !over && !status.paused && opened > 0;
+  }
+
+  /** @private */
+  goToNext() {
+    const { mirror, view } = this;
+    const { camera } = view;
+    const middle = camera.cellAt(camera.width / 2, camera.height / 2) ?? 0;
+    const place = this.unfinished.next(mirror.cells, middle);
+    if (place === null) return;
+    if (camera.playable) camera.centreOn(...camera.middleOf(place));
+    else camera.closeIn(...camera.middleOf(place));
+    view.overlays.keyboardCell = null;
+    view.overlays.ring(place, "accent", 4);
+    view.redraw();
+  }
+
+  /** @private */
   fit() {
     this.view.camera.fit();
     this.view.redraw();
@@ -250,6 +274,7 @@ export class MatchPage {
     } else if (key === "Escape") showMenu(context);
     else if (key === "F1") showRules();
     else if (key === "F2") newGame(context);
+    else if (key === "n" && this.offersNext) this.goToNext();
     else if (key === "p" && session.isHost && mirror.traits.pausing)
       session.send(say.pause(!mirror.status.paused));
     else if (this.showsResults || !takeBoardKey(this.moves, event)) return;

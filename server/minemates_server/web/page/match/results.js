@@ -4,7 +4,17 @@ import { progressOf, raceOrder } from "../game/race.js";
 import { badge, button, caption, iconButton, nameTag, note } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
-import { boardName, clock, dotted, listed, modeName, ordinal, seconds, teamName } from "../kit/wording.js";
+import {
+  boardName,
+  timesCarriedOn,
+  clock,
+  dotted,
+  listed,
+  modeName,
+  ordinal,
+  seconds,
+  teamName,
+} from "../kit/wording.js";
 import { _ } from "../kit/words.js";
 import { nextStep, showMenu } from "../room/actions.js";
 import { memberList } from "../room/members.js";
@@ -22,11 +32,12 @@ import { sideColour, sideName } from "./standings.js";
 const finishOf = ({ delayMs, timeMs }) => delayMs + timeMs;
 
 /** @param {Mirror} mirror @param {Results} results */
-export function headline(mirror, { ending, timeMs, scores, winner, winners }) {
+export function headline(mirror, { ending, timeMs, scores, winner, winners, carriedOn }) {
   if (!mirror.traits.ranked) {
     const time = clock(timeMs, 2);
     if (ending !== Ending.CLEARED)
       return ending === Ending.LOST ? _("Out of lives") : _("The game was ended");
+    if (carriedOn) return _("Cleared in {time}, after carrying on", { time });
     return scores.length > 1 ? _("Cleared together in {time}", { time }) : _("Cleared in {time}", { time });
   }
   const [first] = scores;
@@ -178,6 +189,7 @@ export function resultsPage(context, mirror, results, showBoard) {
             series ? raceTitle(room, room.races) : modeName(mirror.rules.mode),
             boardName(mirror.board),
             _("3BV {bbbv}", { bbbv: results.bbbv }),
+            timesCarriedOn(results.carriedOn),
           ),
         ),
       ),

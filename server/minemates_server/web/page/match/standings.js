@@ -4,7 +4,7 @@ import { isPlaceSure, raceOrder } from "../game/race.js";
 import { badge, bar, nameTag, stripe } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
-import { clock, listed, ordinal, secondsLeft, teamName } from "../kit/wording.js";
+import { clock, dotted, listed, ordinal, safeLeft, secondsLeft, teamName } from "../kit/wording.js";
 import { _, ngettext } from "../kit/words.js";
 import { winsOf } from "../room/series.js";
 import { Fate } from "../wire/values.js";
@@ -54,10 +54,21 @@ export function stateOf(mirror, { player, standing, progress }, now) {
   return h("span.state.figure", {}, `${progress}%`);
 }
 
+/** @param {Mirror} mirror */
+export const progressText = (mirror) =>
+  dotted(_("{percent}% cleared", { percent: mirror.percent }), safeLeft(mirror.safeLeft));
+
+/** Nothing in a race. @param {Mirror} mirror */
+export function teamProgress(mirror) {
+  if (mirror.traits.ranked) return null;
+  const text = progressText(mirror);
+  return h("div.progress", {}, h("p", {}, text), bar(mirror.percent, mirror.mine?.colour ?? 0, text));
+}
+
 /** The leader and the player's nearest rivals, or in co-op how much is cleared. @param {Mirror} mirror @param {number} now */
 export function strip(mirror, now) {
   if (!mirror.traits.ranked) {
-    const cleared = _("{percent}% cleared", { percent: mirror.percent });
+    const cleared = progressText(mirror);
     const team = mirror.standings.filter(({ fate }) => fate !== Fate.LEFT).map(({ colour }) => badge(colour));
     return [
       h(

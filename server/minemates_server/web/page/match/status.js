@@ -1,15 +1,15 @@
 // What the game says when the player can't move: a countdown, a late start, a freeze, a pause, or watching.
 
 import { hasTouch } from "../help.js";
-import { button, note } from "../kit/controls.js";
+import { button, confirm, note } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { clock, rulesSummary, secondsLeft } from "../kit/wording.js";
-import { _ } from "../kit/words.js";
+import { _, ngettext } from "../kit/words.js";
 import { hasSeries, nextRace, raceTitle, seriesNews } from "../room/series.js";
 import * as say from "../wire/to_server.js";
 import { Fate, Phase } from "../wire/values.js";
-import { standingsList } from "./standings.js";
+import { progressText, standingsList } from "./standings.js";
 
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { RoomContext } from "../room/context.js" */
@@ -20,6 +20,35 @@ const FREEZE_STEP_S = 10;
 export function countdown(ms) {
   const count = Math.max(Math.ceil(ms / 1000), 1);
   return h("p.count", { key: count, role: "timer" }, count);
+}
+
+/** The host's choice after the last life. @param {Pick<RoomContext, "room" | "session">} context @param {Mirror} mirror */
+export function outOfLives({ room, session }, mirror) {
+  const { isHost, send } = session;
+  const end = () =>
+    confirm(_("End this game?"), _("The mines are shown, and nobody can carry on."), _("End it"), () =>
+      send(say.end(mirror.match)),
+    );
+  const label = ngettext("Carry on with {count} life", "Carry on with {count} lives", mirror.rules.lives);
+  const why = isHost
+    ? _("The other mines are still hidden, so you can carry on. The result will say so.")
+    : session.member(room.host)?.online
+      ? _("The host is choosing whether to carry on.")
+      : _("The host is offline. After a minute, someone here takes over.");
+  return h(
+    "div.panel.stack.out-of-lives",
+    { role: "alert" },
+    h("h2", {}, _("Out of lives")),
+    h("p", {}, progressText(mirror)),
+    note(why),
+    isHost &&
+      h(
+        "div.row",
+        {},
+        button(_("End it"), end),
+        button(label, () => send(say.carryOn(mirror.match)), "primary grow"),
+      ),
+  );
 }
 
 /** What lies over the board, if anything. @param {RoomContext} context @param {Mirror} mirror @param {number} now */
@@ -58,6 +87,7 @@ export function cover({ room, session }, mirror, now) {
       session.isHost && button(_("Resume"), () => session.send(say.pause(false)), "primary"),
     );
   }
+  if (mirror.outOfLives) return h("div.cover.spent", {}, outOfLives({ room, session }, mirror));
   if (!mirror.visible) {
     return h(
       "div.cover.solid",

@@ -38,6 +38,7 @@ function choices({ room, session: { send } }, details) {
   const set = (change) => send(say.setRules({ ...rules, ...change }));
   /** @template T @param {T[]} values @param {(value: T) => string} label @returns {[T, string][]} */
   const options = (values, label) => values.map((value) => [value, label(value)]);
+  const lives = [...new Set([1, 3, 5, rules.lives || 1])].sort((a, b) => a - b);
   const levels = wording.levels();
   const level = levels.findIndex(([, name]) => name === wording.levelOf(board)?.[1]);
   const handicaps = [_("Off"), _("From results"), _("By hand")];
@@ -103,7 +104,7 @@ function choices({ room, session: { send } }, details) {
     !ranked &&
       titledChoice(
         _("Shared lives"),
-        options([1, 3, 5, 0], (count) => (count ? String(count) : _("No limit"))),
+        options([...lives, 0], (count) => (count ? String(count) : _("No limit"))),
         rules.lives,
         (lives) => set({ lives }),
       ),

@@ -18,6 +18,7 @@ const CAPABILITIES = [
   "give_up",
   "pass_host",
   "difficulty",
+  "carry_on",
 ];
 
 /** @param {Level} level @param {boolean | null} noGuess @param {number | null} difficulty */
@@ -103,3 +104,5 @@ export const setHandicap = (member, seconds) => [24, member, seconds];
 export const newSeries = () => [25];
 /** @param {number} member */
 export const passHost = (member) => [26, member];
+/** @param {number} match */
+export const carryOn = (match) => [27, match];

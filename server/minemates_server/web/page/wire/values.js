@@ -21,6 +21,7 @@ export const RULES = {
   firstTo: 0,
   teams: 2,
   handicaps: Handicaps.OFF,
+  carryOn: false,
 };
 export const BOARD = {
   width: 0,
@@ -58,6 +59,7 @@ export const STATUS = {
   assisted: false,
   deadlineMs: NUMBER_OR_NIL,
   startPercent: 0,
+  carriedOn: 0,
 };
 export const STANDING = {
   name: "",
@@ -96,6 +98,7 @@ export const RESULTS = {
   scores: /** @type {Score[]} */ ([]),
   timeline: /** @type {Timeline} */ ([]),
   winners: /** @type {number[]} */ ([]),
+  carriedOn: 0,
 };
 export const LISTING = {
   code: "",
