@@ -4,19 +4,29 @@ import json
 import zlib
 from contextlib import suppress
 
+import msgspec
+
 from minemates_client.commands.reports import game_json, game_text
 from minemates_client.net.invite import Invite
 from minemates_client.play.ghost_race import ghost_race
+from minemates_client.presentation.editor.draft import Drawing
+from minemates_client.presentation.editor.findings import examine
 from minemates_client.replay.playback import Playback, position_before_loss
+from minemates_client.store.drafts import read_draft
 from minemates_shared.errors import MinematesError
 from minemates_shared.formats.boards.levels import read_levels
 from minemates_shared.formats.conversion import Format, write_content
 from minemates_shared.formats.games.mines_file import SIGNATURE, VERSION
+from minemates_shared.formats.games.videos import Click, Video, VideoFormat, record_of, video_format
+from minemates_shared.formats.pasted import is_code, is_written_board, read_pasted_board
 from minemates_shared.formats.recognition import Content, read_content
 from minemates_shared.generator.board_code import read_code, write_code
 from minemates_shared.match.record import Record
 from minemates_shared.packing import pack
+from minemates_shared.settings.board import describe
 from minemates_shared.settings.mode import Mode
+from tests.shared.formats import board_forms as forms
+from tests.shared.formats import videos
 from tests.shared.formats.games import random_game
 from tests.surface.samples import V1
 
@@ -78,6 +88,31 @@ def read_typed_text(data: bytes) -> None:
     Invite.parse(text).url("")
 
 
+def read_pasted_text(data: bytes) -> None:
+    text = data.decode(errors="surrogateescape")
+    is_code(text)
+    is_written_board(text)
+    describe(read_pasted_board(text), Mode.SOLO)
+
+
+def read_video_clicks(data: bytes) -> None:
+    """The library that takes a video apart may abort, which is why it has a process. This is what follows."""
+    video_format(data)
+    try:
+        video = msgspec.msgpack.decode(data, type=Video)
+    except (msgspec.MsgspecError, UnicodeError):
+        return
+    record = record_of(video, VideoFormat.EVF)
+    if video.width * video.height <= _MOST_CELLS_USED:
+        _use(record)
+
+
+def read_draft_file(data: bytes) -> None:
+    board = read_draft(data)
+    if board.width * board.height <= _MOST_CELLS_USED:
+        assert examine(Drawing(board.layout(), board.start)).details
+
+
 def games() -> list[Record]:
     return [
         random_game(1, Mode.SOLO, moves=6, side=6),
@@ -95,6 +130,35 @@ def mines_bodies() -> list[bytes]:
 def text_maps() -> list[bytes]:
     plain = "Little cross\n# A comment\ns....\n..*..\n.***.\n"
     return [plain.encode(), plain.encode("utf-16"), '迷宫;;\r\n"x";0;0\r\n0;0;s\r\n'.encode("gbk")]
+
+
+def shared_boards() -> list[bytes]:
+    grids = [
+        write(forms.cells(forms.BOARD, *forms.SYMBOLS[7 * at % len(forms.SYMBOLS)])).encode()
+        for at, write in enumerate(forms.WRAPPINGS.values())
+    ]
+    return [*grids, *pasted_texts(), b" 1*\n 11\n   \n", b"# MINESWEEPER-BOARD v0.1\nrows: 2\n[real]\n1*\n11"]
+
+
+def pasted_texts() -> list[bytes]:
+    return [
+        b"https://example.org/?b=75&m=8016000",
+        b"9x9:4,4,m00b7d48a3e0231c419200",
+        b"07 05 00 04 01 00 00 02 03 02 04 02",
+        b'{"x_size": 3, "y_size": 2, "mine_coords": [[1, 0]], "start": [0, 1], "board": null}',
+        b"[[0, 1], [0, 0]]",
+        *typed_texts(),
+    ]
+
+
+def parsed_videos() -> list[bytes]:
+    codes = [(0, "pf", 0, 0), *videos.WINNING, (2500, "cc", 0, 1), (2500, "m", 0, 1)]
+    video = Video(5, 3, videos.LAYOUT.mines(), 1, [Click(*click) for click in codes], 2500, True, "Ada", 1)
+    return [msgspec.msgpack.encode(video)]
+
+
+def draft_files() -> list[bytes]:
+    return [b'{"version":1,"width":5,"height":3,"mines":"QAI=","start":4,"name":"Wall"}']
 
 
 def text_games() -> list[bytes]:

@@ -20,6 +20,10 @@ class Target(NamedTuple):
 TARGETS = {
     "mines": Target(files.read_mines_body, files.mines_bodies),
     "text_map": Target(files.read_any, files.text_maps),
+    "shared_boards": Target(files.read_any, files.shared_boards),
+    "pasted": Target(files.read_pasted_text, files.pasted_texts),
+    "video_clicks": Target(files.read_video_clicks, files.parsed_videos),
+    "draft": Target(files.read_draft_file, files.draft_files),
     "text_game": Target(files.read_any, files.text_games),
     "rawvf": Target(files.read_any, files.rawvf_replays),
     "binary_files": Target(files.read_any, files.binary_files),

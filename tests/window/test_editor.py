@@ -73,7 +73,9 @@ def test_a_drawing_is_painted_checked_shared_and_survives_a_crash(open_game, tmp
 
 
 def test_the_home_screen_takes_a_pasted_board_and_a_replay_asks_first(open_game, tmp_path):
-    ada = open_game()
+    (tmp_path / "run.evf").write_bytes(evf(WINNING, 2500))
+    ada = open_game("replay", tmp_path / "run.evf")
+    ada.press("watch", "back")
     ada.paste("01*\n021\n")
     ada.sees("shows 2, but touches 1 mine")
     ada.press("ok", "invite")
@@ -86,7 +88,6 @@ def test_the_home_screen_takes_a_pasted_board_and_a_replay_asks_first(open_game,
     ada.paste("attic")
     assert ada.ask("screen._invite.value") == "attic"
 
-    (tmp_path / "run.evf").write_bytes(evf(WINNING, 2500))
     ada.ask(f"window.on_file_drop(0, 0, [{str(tmp_path / 'run.evf')!r}])")
     ada.sees("Race it, or watch?")
     assert ada.ask("type(screen).__name__") == "HomeScreen"

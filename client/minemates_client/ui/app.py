@@ -82,7 +82,7 @@ class App:
         advice = apply_language(self.preferences.language)
         self.go_home()
         if isinstance(first, Record):
-            self.watch(first)
+            self._offer(first)
         elif isinstance(first, Edit):
             self.edit(first.board)
         elif isinstance(first, Path):
@@ -224,6 +224,11 @@ class App:
             self.profile.save_if_changed()
         finally:
             self.background.close()
+
+    def _offer(self, record: Record) -> None:
+        from minemates_client.ui.pickers.game_files import offer_for
+
+        self.background.compute(partial(offer_for, record, self, self.popups), lambda ask: ask())
 
     def _show_room(self, entry: RoomEntry) -> None:
         from minemates_client.ui.room.screen import RoomScreen

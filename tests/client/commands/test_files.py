@@ -65,6 +65,12 @@ def test_a_difficulty_is_met_reported_and_kept_in_the_code(difficulty, numbers):
         assert boards("--board", board["code"]) == [board]
 
 
+def test_board_takes_a_grid_or_a_link():
+    for text in ("-B-\n---\n", "https://example.org/?b=32&m=80"):
+        [board] = boards("--board", text)
+        assert (board["width"], board["height"], board["mines"]) == (3, 2, [[1, 0]])
+
+
 def test_a_difficulty_changes_the_default_and_a_seed_does_not_inherit_one():
     hard = RandomBoard(9, 9, 10, no_guess=True, difficulty=Difficulty.HARD)
     assert choice("--difficulty", "hard").source_or(RandomBoard(9, 9, 10, no_guess=False)) == hard

@@ -1,6 +1,5 @@
 """Boards in the forms that people share them."""
 
-import json
 from contextlib import suppress
 
 import pytest
@@ -8,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minemates_shared.api import BoardSpec, Recipe, write_code
-from minemates_shared.engine.cells import MINE
 from minemates_shared.engine.grid import Grid
 from minemates_shared.engine.layout import Layout
 from minemates_shared.engine.statistics import measure
@@ -16,74 +14,9 @@ from minemates_shared.errors import FormatError
 from minemates_shared.formats.boards.mbf import write_mbf
 from minemates_shared.formats.pasted import read_pasted, read_pasted_board
 from minemates_shared.settings.board import CodedBoard, MapBoard
-from tests.boards import layout_of, layouts
+from tests.boards import layouts
+from tests.shared.formats.board_forms import BOARD, KEYCAPS, SYMBOLS, WRAPPINGS, cells, digits, joined
 
-BOARD = layout_of(".*.....\n.......\n*..**..\n.......\n.......\n")
-KEYCAPS = [f"{number}\ufe0f\u20e3" for number in range(9)]
-NAMES = [f":{word}:" for word in ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")]
-
-
-def cells(layout, mine, safe):
-    """`safe` is one symbol, or one for each number."""
-    safe = [safe] * 9 if isinstance(safe, str) else safe
-    flat = [mine if number == MINE else safe[number] for number in layout.numbers]
-    width = layout.grid.width
-    return [flat[first : first + width] for first in range(0, len(flat), width)]
-
-
-def digits(zero="0"):
-    return [zero, *"12345678"]
-
-
-def joined(gap="", cell="{}", row="{}", top="", bottom="", end="\n"):
-    def write(rows):
-        labelled = (
-            row.format(gap.join(map(cell.format, line)), n=at + 1, z=at, a=chr(65 + at))
-            for at, line in enumerate(rows)
-        )
-        return top + end.join(labelled) + bottom + "\n"
-
-    return write
-
-
-SYMBOLS = [
-    ("*", "."), ("X", "o"), ("M", "E"), ("B", "_"), ("#", "."), ("*", "#"), ("@", "~"), ("O", "."),
-    ("1", "0"),
-    ("＊", "．"), ("●", "○"), ("■", "□"), ("💣", "⬜"), ("💥", "🟦"), ("⬛", "⬜"), ("🟥", "🟩"),
-    ("雷", "口"),
-    ("*", digits()), ("9", digits()), ("Q", digits(".")), ("#", digits("-")),
-    ("🐸", KEYCAPS), ("F", digits()),
-    ("💣", ["⬛", *KEYCAPS[1:]]), ("Ｘ", list("０１２３４５６７８")), ("●", list("⓪①②③④⑤⑥⑦⑧")),
-    (":bomb:", NAMES), (":boom:", [":white_large_square:", *NAMES[1:]]),
-    ("<:mine:1234567890>", [f"<:ms_{n}:98765{n}>" for n in range(9)]),
-]  # fmt: skip
-WRAPPINGS = {
-    "bare": joined(),
-    "spaces": joined(" "),
-    "wide spaces": joined("\u3000"),
-    "tabs": joined("\t"),
-    "quoted CSV": joined(",", '"{}"'),
-    "semicolons, with a margin": joined(";", row=";{};", top="sep=;\n;;;;;;;;\n"),
-    "fence in a message": joined(top="try this one:\n```text\n", bottom="\n```\ngood luck!"),
-    "inline code": joined(row="`{}`"),
-    "quotation": joined(" ", row="> {}"),
-    "spoilers": joined(cell="||{}||"),
-    "spoilers under a bot's heading": joined(" ", "|| {} ||", top="**Minesweeper** (7x5, 4 mines)\n"),
-    "a spoiler a row": joined(row="||{}||"),
-    "Reddit's spoilers, double spaced": joined(" ", ">!{}!<", end="\n\n"),
-    "rows and columns": joined(top="5 7\n", bottom="\n0 0"),
-    "size and mines": joined(" ", top="7x5x4\n"),
-    "size on three lines": joined(top="7\n5\n4\n"),
-    "headings": joined(top="Width: 7\nHeight: 5\nMines: 4\n\n"),
-    "labels": joined(" ", row="{n} {}", top="  A B C D E F G\n"),
-    "labels from 0": joined(" ", row="{z} | {}", top="    0 1 2 3 4 5 6\n"),
-    "labels in a sheet": joined(",", row="{a},{}", top=",1,2,3,4,5,6,7\n"),
-    "frame": joined(row="│{}│", top="┌───────┐\n", bottom="\n└───────┘"),
-    "brackets": joined(cell="[{}]"),
-    "lists of strings": lambda rows: json.dumps(rows, ensure_ascii=False),
-    "list of rows": lambda rows: json.dumps(list(map("".join, rows)), ensure_ascii=False, indent=2),
-    "slashes": joined(end="/"),
-}
 LONG_SYMBOLS_DONT_FIT = {"brackets"}
 
 
@@ -108,6 +41,12 @@ def test_any_symbols_in_any_wrapping(wrapping):
         ("x", "", joined(",")),
         ("1", "", joined("\t")),
         ("💣", digits(""), joined(";")),
+        ("Y", "N", joined()),
+        ("1", ".", joined(end="|")),
+        ("*", digits(), joined(top="-------\n", bottom="\n-------")),
+        ("💣", KEYCAPS, joined(top="💣 4\n")),
+        ("*", ".", joined(row="{n}{}", top=" 1234567\n")),
+        ("*", " ", joined(" ", top="7x5\n")),
         ("TRUE", "FALSE", joined("\t")),
         ("mine", "safe", joined(" ")),
         ("-1", digits(), joined(", ", row="[{}],", top="[\n", bottom="\n]")),
@@ -153,6 +92,7 @@ def test_a_start_is_an_s_or_the_one_cell_outside_spoilers():
         ("  B\nB\n B\n", "width is unknown"),
         ("⬜💣⬜\n⬜⬜\n", "Line 2: this row has 2 cells, and the first has 3"),
         ("--B\n---\n\nB--\n---\n", "Line 4: a second grid"),
+        ("B   B  \n      B\n", "could be cells, or gaps"),
         ("3x2x1\n01H\n01H\n", "JSMinesweeper position"),
         ("https://example.org/JSMinesweeper/?board=9x9x10&analysis=abc", "JSMinesweeper position"),
         ("https://minesweeper.online/game/12345", "fetches nothing"),

@@ -73,6 +73,10 @@ class EditorScreen(Screen):
     def shows_a_board(self) -> bool:
         return True
 
+    @property
+    def footer_height(self) -> float:
+        return _BAR
+
     def draw(self, ui: Canvas) -> None:
         open_draft, board, panel = self.open_draft, self.board, self._panel
         if open_draft is None or board is None or panel is None or self._awaited:

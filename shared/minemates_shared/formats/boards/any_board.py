@@ -42,4 +42,6 @@ def _read_grid(text: str, as_a_map: FormatError) -> MapBoard:
 def _is_nearly_a_map(text: str) -> bool:
     """A text map's own report of a slip has the exact column."""
     cells = _NOT_CELLS.sub("", text[:_SAMPLE]).lower()
-    return 4 * sum(map(cells.count, "*x.0s")) >= 3 * len(cells)
+    if " " in text and len(set(cells)) == 1:
+        return False  # its spaces are the safe cells
+    return 4 * sum(map(cells.count, "*x.0s")) >= 3 * max(len(cells), 1)

@@ -1,6 +1,6 @@
 """Decides which of a grid's symbols are mines: by its numbers if it has any, and else by their looks."""
 
-from itertools import combinations
+from itertools import combinations, permutations
 
 from minemates_shared.engine.cells import table
 from minemates_shared.engine.layout import Layout, count_around
@@ -33,14 +33,22 @@ def board_of(sheet: Sheet, stated: Stated) -> MapBoard:
     has_start = START in others and sheet.count(START) == 1 and len(sheet.symbols) > 2
     symbols = [symbol for symbol in sheet.symbols if not (has_start and symbol == START)]
     _refuse_stray_blanks(sheet)
-    if symbols in (["0", "1"], [BLANK, "1"]):
-        layout = _layout(sheet, {"1"})
+    if yes := _yes_among(symbols):
+        layout = _layout(sheet, {yes})
     elif any(is_number(symbol) and symbol != "0" for symbol in symbols):
         layout = _by_numbers(sheet, [symbol for symbol in symbols if not is_number(symbol)])
     else:
         layout = _layout(sheet, _by_looks(sheet, symbols, stated.mines))
     start = sheet.first(START) if has_start else sheet.unspoiled
     return MapBoard.of(layout, None if start is None or layout.is_mine(start) else start)
+
+
+def _yes_among(symbols: list[str]) -> str:
+    """The mine, in a grid of two symbols that mean yes and no."""
+    for no, yes in permutations(symbols, 2) if len(symbols) == 2 else ():
+        if (no, yes) in (("n", "y"), ("f", "t")) or (yes == "1" and look_of(no) is Look.SAFE):
+            return yes
+    return ""
 
 
 def _refuse_stray_blanks(sheet: Sheet) -> None:
@@ -121,12 +129,12 @@ def _by_looks(sheet: Sheet, symbols: list[str], stated_mines: int | None) -> set
     looks = {symbol: look_of(symbol) for symbol in symbols}
     if len(symbols) == 1:
         raise OneSymbol(phrase("This grid has only one symbol, so it doesn't say where the mines are."))
-    if hidden := [symbol for symbol in symbols if looks[symbol] is Look.HIDDEN]:
-        raise _ambiguous(sheet, hidden[0])
     drawn = {symbol for symbol in symbols if looks[symbol] is Look.MINE}
     rest = sorted(set(symbols) - drawn, key=lambda symbol: (sheet.count(symbol), symbol))
     if drawn and len(rest) == 1 and looks[rest[0]] is not Look.FLAG:
         return drawn
+    if hidden := [symbol for symbol in symbols if looks[symbol] is Look.HIDDEN]:
+        raise _ambiguous(sheet, hidden[0])
     if len(symbols) > 2:
         raise _ambiguous(sheet, rest[0] if rest else symbols[0])
     first, second = sorted(symbols, key=lambda symbol: _MOST_MINE_LIKE_FIRST.index(looks[symbol]))

@@ -12,8 +12,7 @@ from minemates_shared.formats.boards.grids.symbols import is_number
 from minemates_shared.settings.board import MapBoard
 from minemates_shared.words import nphrase, phrase
 
-_LONGEST_TEXT = 8 * MAX_SIDE**2
-_MOST_LINES = 3 * MAX_SIDE
+_LONGEST_TEXT = 4 * MAX_SIDE**2
 _MOST_FENCES = 20
 
 
@@ -22,12 +21,11 @@ class NoGrid(FormatError):
 
 
 def read_grid(text: str) -> MapBoard:
-    if len(text) > _LONGEST_TEXT or text.count("\n") > _MOST_LINES or text.count("[code]") > _MOST_FENCES:
+    if len(text) > _LONGEST_TEXT or text.count("[code]") > _MOST_FENCES:
         raise NoGrid(phrase("This text is too long to be a board."))
-    lines = bare_lines(text)
     boards: list[MapBoard] = []
     faults: list[FormatError] = []
-    for block in blocks_of(lines if len(lines) <= _MOST_LINES else []):
+    for block in blocks_of(bare_lines(text)):
         result = _read_block(block)
         if isinstance(result, MapBoard):
             boards.append(result)

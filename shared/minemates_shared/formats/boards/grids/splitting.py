@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from minemates_shared.engine.grid import MAX_SIDE, Grid
 from minemates_shared.errors import FormatError
 from minemates_shared.formats.boards.grids.markup import UNSPOILED
-from minemates_shared.formats.boards.grids.surroundings import Block
+from minemates_shared.formats.boards.grids.surroundings import Block, Stated
 from minemates_shared.formats.boards.grids.symbols import BLANK, SPELLED_OUT, is_number, symbol_of
 from minemates_shared.formats.decoding import Line
 from minemates_shared.formats.rows import wrong_length
@@ -21,6 +21,10 @@ _MOST_SYMBOLS = 24
 _FEWEST_SPACED = 4
 _UNKNOWN_WIDTH = phrase(
     "The rows have blank cells and differ in length, so the width is unknown. "
+    "Fill the safe cells with dots, or put the size above them, as in 6x5."
+)
+_SPACES_UNCLEAR = phrase(
+    "The spaces in these rows could be cells, or gaps between cells. "
     "Fill the safe cells with dots, or put the size above them, as in 6x5."
 )
 
@@ -55,11 +59,14 @@ _Rows = list[tuple[Line, list[str]]]
 
 def sheets_of(block: Block) -> Iterator[Sheet | Unsplit]:
     """Each way to cut the rows, the likeliest first, or why it fails."""
-    for rows in _cuts(block):
-        try:
-            yield _sheet(rows, block)
-        except Unsplit as error:
-            yield error
+    try:
+        for rows in _cuts(block):
+            try:
+                yield _sheet(rows, block)
+            except Unsplit as error:
+                yield error
+    except Unsplit as error:
+        yield error
 
 
 def _cuts(block: Block) -> Iterator[_Rows]:
@@ -74,9 +81,12 @@ def _cuts(block: Block) -> Iterator[_Rows]:
             yield fields
             yield _without_margins(fields)
             return
-    yield [(line, _SYMBOL.findall(line.text)) for line in filled]
-    if not delimiter and any(" " in line.text for line in lines):
-        yield from _by_position(lines)
+    marks = set().union(*(line.text for line in lines))
+    has_blanks = not delimiter and " " in marks
+    if len(marks) > 2 or not has_blanks:
+        yield [(line, _SYMBOL.findall(line.text)) for line in filled]
+    if has_blanks:
+        yield from _by_position(lines, block.stated)
 
 
 def _unframed(lines: list[Line]) -> list[Line]:
@@ -96,15 +106,19 @@ def _without_margins(rows: _Rows) -> _Rows:
     return [(line, row[left:right]) for line, row in rows]
 
 
-def _by_position(lines: list[Line]) -> Iterator[_Rows]:
+def _by_position(lines: list[Line], stated: Stated) -> Iterator[_Rows]:
     """Spaces are cells, and there may be one more between each cell and the next."""
     rows = [(line, [char.strip() for char in line.text[: 2 * MAX_SIDE + 2]]) for line in lines]
     places = {at % 2 for _, row in rows for at, char in enumerate(row) if char}
     marks = [char for _, row in rows for char in row if char]
-    if len(places) == 2 or len(marks) < _FEWEST_SPACED:
+    is_wide = len(marks) > 1 and max(len(row) for _, row in rows) >= 2 * len(rows) + 1
+    if len(places) == 2 or not (is_wide or len(marks) >= _FEWEST_SPACED):
         yield rows
-    elif any(map(is_number, marks)):
+    elif any(map(is_number, marks)) or stated.width_for(len(rows)):
         yield [(line, row[min(places) :: 2]) for line, row in rows]
+        yield rows
+    else:
+        raise Unsplit(_SPACES_UNCLEAR)
 
 
 def _sheet(rows: _Rows, block: Block) -> Sheet:

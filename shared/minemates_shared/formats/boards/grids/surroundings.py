@@ -13,6 +13,7 @@ _NAMED_CELL = re.compile(rf"<?a?:[\w-]{{1,40}}:(?:[0-9]{{1,24}}>)?|\b(?:{SPELLED
 _SIZE_LINE = re.compile(
     r"[\s,;\"]*([0-9]{1,4})(?:[\sx×*,;\"]+([0-9]{1,4})(?:[\sx×*,;/:\"]+([0-9]{1,7}))?)?[\s,;\"]*", re.I
 )
+_MINE_COUNTER = re.compile(r"(?:💣|💥|:bomb:|:boom:) ?[:x×=]? ?([0-9]{1,7})")
 _END_LINE = re.compile(r"\s*0(?:\s+0){1,2}\s*")
 _SIZE = re.compile(r"(?<![0-9])([0-9]{1,4}) ?[x×] ?([0-9]{1,4})(?![0-9])", re.I)
 _WIDTH = re.compile(r"\b(?:width|columns|cols)\W{1,5}([0-9]{1,4})\b", re.I)
@@ -68,7 +69,14 @@ def blocks_of(lines: list[Line]) -> Iterator[Block]:
     below = min((at for at in prose_at if at > filled[-1]), default=len(lines))
     prose = [lines[at] for at in sorted(prose_at) if at <= above or at >= below]
     whole = Block(_trimmed(lines[above + 1 : below]), _stated_in(prose), prose)
-    for block in (whole, *_under_size_line(whole)):
+    sized = list(_under_size_line(whole))
+    # Beside short rows with blank cells, `6x5` would pass for one more of them.
+    surely_sized = (
+        sized
+        and _SIZE.search(whole.rows[0].text)
+        and not any("x" in row.text.lower() for row in whole.rows[1:])
+    )
+    for block in sized if surely_sized else (whole, *sized):
         yield block
         if (rows := _without_labels(block.rows)) != block.rows:
             yield replace(block, rows=rows)
@@ -99,6 +107,8 @@ def _stated_in(prose: list[Line]) -> Stated:
 
 def _under_size_line(block: Block) -> Iterator[Block]:
     """`5 6`, `6x5x3`, or the same numbers each on a line. Programming contests end such input with `0 0`."""
+    if block.rows and (counter := _MINE_COUNTER.fullmatch(block.rows[0].text.strip())):
+        yield Block(_trimmed(block.rows[1:]), replace(block.stated, mines=int(counter[1])), block.prose)
     numbers: list[int] = []
     for taken, line in enumerate(block.rows[:3], 1):
         found = _SIZE_LINE.fullmatch(line.text) if len(line.text) < 2000 else None
@@ -115,15 +125,17 @@ def _under_size_line(block: Block) -> Iterator[Block]:
 
 
 def _without_labels(rows: list[Line]) -> list[Line]:
-    if rows and _is_heading(rows[0].text):
-        rows = rows[1:]
+    headed = bool(rows) and _is_heading(rows[0].text)
+    rows = rows[headed:]
     if rows and _is_heading(rows[-1].text):
         rows = rows[:-1]
     rows = _trimmed(rows)
     labels = [found for row in rows if (found := _ROW_LABEL.match(row.text))]
-    if len(labels) != len(rows) or not _counts([label[1] for label in labels]):
-        return rows
-    return [Line(row.number, row.text[label.end() :]) for row, label in zip(rows, labels, strict=True)]
+    if len(labels) == len(rows) and _counts([label[1] for label in labels]):
+        return [Line(row.number, row.text[label.end() :]) for row, label in zip(rows, labels, strict=True)]
+    if headed and _counts([row.text[:1] for row in rows]):
+        return [Line(row.number, row.text[1:]) for row in rows]
+    return rows
 
 
 def _is_heading(text: str) -> bool:
