@@ -30,7 +30,7 @@ class Sound(Enum):
         _Tone(0.09 * step, 0.4, pitch, loudness=0.3) for step, pitch in enumerate((523, 659, 784, 1047))
     )
     BEST = tuple(  # it follows on from WIN
-        _Tone(0.4 + 0.11 * step, 0.5, pitch, loudness=0.25)
+        _Tone(0.36 + 0.09 * step, 0.35, pitch, loudness=0.25)
         for step, pitch in enumerate((1047, 1319, 1568, 2093))
     )
     CHIME = (_Tone(0, 0.12, 880, loudness=0.22), _Tone(0.07, 0.2, 1319, loudness=0.22))
