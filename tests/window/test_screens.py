@@ -52,7 +52,7 @@ def test_the_picker_explains_its_limits_and_offers_the_players_levels(open_game,
     for name, text in (("width", "5"), ("height", "5"), ("mines", "99")):
         ada.fill(name, text)
     ada.sees("A 5×5 board takes 1 to 16 mines, not 99.")
-    ada.press("protection:safe")
+    ada.press("no-guess", "protection:safe")
     ada.sees("takes 1 to 24 mines")
     assert not ada.ask("'use' in ui.router.controls")
     ada.fill("seed", "M1AAAAAAA-AAAAAAAAA-AAAAAAAAA-AAAAAAAAA-AAAAAAAAA")
