@@ -41,9 +41,11 @@ def test_two_windows_race_to_the_results_and_have_a_rematch(open_game):
     ada.sees("Ada 0 : 1 Lin")
     ada.press("copy-code")
     assert ada.clipboard() == lin.ask("mirror.results.code")
-    lin.key("r")
+    ada.type("great")
+    lin.key("F2")
     ada.sees("Ready for another: Lin")
-    ada.key("r")
+    assert ada.ask("mirror.match") == 1
+    ada.key("F2")
     lin.until("mirror.match == 2")
 
 

@@ -93,6 +93,20 @@ def test_unlimited_lives_never_run_out():
     assert ada.mirror.results.ending is Ending.CLEARED
 
 
+def test_the_record_shows_a_pause_only_if_the_clock_was_running():
+    for clicks_before in (0, 1):
+        rig = Rig(FIELD)
+        (ada,) = rig.play("Ada")
+        if clicks_before:
+            ada.reveal(1)
+        ada.send(say.Pause(), say.Pause(False))
+        ada.reveal(1)
+        rig.wait(10_000)
+        ada.clear()
+        ada.send(say.Export())
+        assert read_record(ada.last(RecordFile).data).was_paused == bool(clicks_before)
+
+
 def test_the_clock_runs_from_the_first_reveal_and_skips_pauses_and_absence():
     rig = Rig(FIELD)
     (ada,) = rig.play("Ada")

@@ -94,9 +94,7 @@ class RecentGames:
             ("mode", _("Every mode"), {mode: mode.label for mode in Mode}),
             ("won", _("Every result"), {True: _("Wins"), False: _("Losses")}),
         ]
-        for (field, every, labels), place in zip(
-            filters, rect._replace(w=min(rect.w, 690)).columns(3, GAP), strict=True
-        ):
+        for (field, every, labels), place in zip(filters, rect.columns(3, GAP), strict=True):
             choices = [
                 Option(f"only:{number}", label, partial(self._filter, **{field: value}))
                 for number, (value, label) in enumerate({None: every, **labels}.items())
@@ -120,7 +118,7 @@ class RecentGames:
                 ui,
                 space.rest,
                 "delete-restarts",
-                _("Delete them…"),
+                _("Delete…"),
                 partial(self._ask, title, text, self._restarts),
             )
 

@@ -210,9 +210,10 @@ class HomeScreen(Screen):
             button(ui, rect, "daily", label, self._navigator.play_daily)
 
     def _show_daily(self, daily: "Daily") -> None:
-        from minemates_client.play.daily import line_to_share
+        from minemates_client.play.daily import line_to_share, outcome_of, streak_of
 
-        line = line_to_share(daily)
+        assert daily.result is not None
+        line, outcome = line_to_share(daily), wording.dotted(outcome_of(daily.result), streak_of(daily))
         copy = partial(self._popups.copy, line, _("Result copied. Paste it to a friend."))
         choices = [
             Option("ok", _("OK"), None),
@@ -220,7 +221,7 @@ class HomeScreen(Screen):
             Option("copy-result", _("Copy result"), copy, True),
         ]
         text = _("Only the first try counts. A new board comes at midnight.")
-        self._popups.open(Message(_("Daily board"), f"{line}\n{text}", choices))
+        self._popups.open(Message(_("Daily board"), f"{outcome}\n{text}", choices))
 
     def _take_board(self, text: str) -> bool:
         from minemates_client.ui.home.pasting import take_board

@@ -56,6 +56,10 @@ class ReplayScreen(Screen):
         self._ticked: float | None = None
         background.compute(partial(Playback, record), self._loaded, self._failed)
 
+    @property
+    def footer_height(self) -> float:
+        return 146  # the controls and the figures
+
     def draw(self, ui: Canvas) -> None:
         playback, header = self.playback, self._header
         if playback is None:

@@ -69,7 +69,7 @@ class BigScreenPage(Layer):
         mirror = self._session.mirror
         if pressed.symbol == key.ESCAPE:
             self._close()
-        elif pressed.symbol == key.F2 or (pressed.symbol == key.R and (mirror is None or mirror.over)):
+        elif self._host.is_again_key(pressed):
             self._host.new_game()
         elif pressed.symbol == key.P and mirror is not None and mirror.traits.pausing:
             self._session.send(Pause(not mirror.status.paused))
@@ -115,7 +115,7 @@ class BigScreenPage(Layer):
             label = _("End the race") if mirror.traits.ranked else _("End it and go to the lobby")
             space.left(link(ui, space.rest, "end", label, partial(self._host.end_match, mirror)).w, 8)
         elif self._session.is_host:
-            label = _("New series (R)") if room.champions else _("Start (R)")
+            label = _("New series (F2)") if room.champions else _("Start (F2)")
             button(ui, space.left(170, 12), "start", label, self._host.new_game, True, default=False)
         if mirror is not None and running and mirror.status.deadline_ms is not None:
             left = wording.seconds_left(max(mirror.status.deadline_ms - mirror.clock_ms(now_ms()), 0))

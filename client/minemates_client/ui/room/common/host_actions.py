@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
+from pyglet.window import key
 
 from minemates_client.background import Background
 from minemates_client.net.session import now_ms
@@ -13,6 +14,7 @@ from minemates_client.play.daily import DailyTry
 from minemates_client.play.entry import chosen_board, rules_for_board
 from minemates_client.play.room_connection import RoomConnection
 from minemates_client.presentation.daily import day_of
+from minemates_client.ui.kit.controls import Key
 from minemates_client.ui.kit.dialog import question
 from minemates_client.ui.pickers.board_picker import BoardPicker, Use
 from minemates_client.ui.pickers.game_files import choose_save_path, save_record
@@ -51,6 +53,11 @@ class HostActions:
             if self._source and describe(self._source, room.rules.mode) == replace(room.board, guessing=None):
                 return self._source
         return room.board.random_board()
+
+    def is_again_key(self, pressed: Key) -> bool:
+        """R only while nobody else is here, or a word typed without opening the chat would start a race."""
+        mirror, alone = self._session.mirror, not self._connection.other_people
+        return pressed.symbol == key.F2 or (pressed.symbol == key.R and alone and (not mirror or mirror.over))
 
     def set_board(self, source: BoardSource, *, start: bool = False) -> None:
         room, self._source = self._connection.room, source

@@ -103,7 +103,7 @@ class GamePage(Layer):
             self._open_menu()
         elif pressed.symbol in ENTER_KEYS and not room.private:
             self._chat.take_focus()
-        elif pressed.symbol == key.F2 or (pressed.symbol == key.R and mirror.over):
+        elif self._host.is_again_key(pressed):
             self._host.new_game()
         elif pressed.symbol == key.H:
             self._hints.ask()

@@ -74,7 +74,7 @@ class ResultsPage(Layer):
         self._draw_buttons(ui, footer)
 
     def key(self, pressed: Key) -> bool:
-        if pressed.symbol in (key.R, key.F2):
+        if self._host.is_again_key(pressed):
             self._again()
         elif pressed.symbol in ENTER_KEYS and not self._connection.room.private:
             self._chat.take_focus()
@@ -189,12 +189,12 @@ class ResultsPage(Layer):
     def _again_label(self) -> str:
         me, traits = self._session.me, self._mirror.traits
         if me and not self._session.is_host and (me.spectator or me.ready):
-            return _("Play the next one (R)") if me.spectator else _("Not ready (R)")
+            return _("Play the next one (F2)") if me.spectator else _("Not ready (F2)")
         if self._connection.room.champions:
-            return _("New series (R)")
+            return _("New series (F2)")
         if traits.ranked and self._connection.room.rules.first_to:
-            return _("Next race (R)")
-        return _("Rematch (R)") if traits.ranked else _("New game (R)")
+            return _("Next race (F2)")
+        return _("Rematch (F2)") if traits.ranked else _("New game (F2)")
 
     def _again(self) -> None:
         session = self._session
