@@ -251,6 +251,7 @@ def test_every_message_of_the_page_is_the_one_that_the_server_reads(run):
         "setHandicap(1, 20)": said.SetHandicap(1, 20),
         "newSeries()": said.NewSeries(),
         "passHost(2)": said.PassHost(2),
+        "carryOn(2)": said.CarryOn(2),
     }
     found = run(
         f"""const say = await load("wire/to_server"), {{ pack }} = await load("wire/msgpack");

@@ -12,7 +12,7 @@ import click
 from msgspec.structs import replace
 
 from minemates_client.store.files import load_levels, open_map
-from minemates_shared.engine.spec import EXPERT, LEVELS, Difficulty, Level
+from minemates_shared.engine.spec import EXPERT, LEVELS, LONG_LEVELS, Difficulty, Level
 from minemates_shared.errors import InvalidSettings
 from minemates_shared.formats.boards.levels import level_key
 from minemates_shared.formats.decoding import quoted
@@ -24,9 +24,10 @@ from minemates_shared.words import phrase
 
 DEFAULT_BOARD = RandomBoard(EXPERT.width, EXPERT.height, EXPERT.mines)
 
+_BUILT_IN = (*LEVELS, *LONG_LEVELS)
 _FILE = click.Path(path_type=Path, readable=False)
 _OPTIONS = (
-    click.option("--level", metavar="NAME", help="beginner, intermediate, expert, or a level of your own."),
+    click.option("--level", metavar="NAME", help="beginner, intermediate, expert, large, huge, or your own."),
     click.option("--size", metavar="WxH", help="A custom size, up to 1000x1000. Needs --mines."),
     click.option("--mines", type=int, metavar="N", help="The number of mines, with --size."),
     click.option("--board", "code", metavar="TEXT", help="A board code, or a board as a link or a grid."),
@@ -167,14 +168,14 @@ def _own_levels(path: Path | None) -> list[Level]:
 
 
 def _level(name: str, own_levels: list[Level]) -> RandomBoard:
-    levels = {level_key(level.name): level for level in (*LEVELS, *own_levels)}
+    levels = {level_key(level.name): level for level in (*_BUILT_IN, *own_levels)}
     level = levels.get(level_key(name))
     if level is None:
         names = ", ".join(level.name for level in list(levels.values())[:20])
         raise InvalidSettings(
             phrase("There is no level called {name}. The levels are {names}.", name=quoted(name), names=names)
         )
-    return RandomBoard(level.width, level.height, level.mines, name="" if level in LEVELS else level.name)
+    return RandomBoard(level.width, level.height, level.mines, name="" if level in _BUILT_IN else level.name)
 
 
 def _size(text: str) -> tuple[int, int]:

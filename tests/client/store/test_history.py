@@ -222,7 +222,8 @@ def test_version_1_loses_nothing_but_its_english(home):
     wording = (
         f"UPDATE games SET why_not = '{words}' WHERE id = {n}" for n, (words, _) in enumerate(games, 1)
     )
-    newer = (f"ALTER TABLE games DROP COLUMN {name}" for name in ("aborted", "percent", "no_flags"))
+    added = ("aborted", "percent", "no_flags", "carried_on")
+    newer = (f"ALTER TABLE games DROP COLUMN {name}" for name in added)
     edit(home, *wording, *newer, "DROP TABLE dailies", "PRAGMA user_version = 1")
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda _: History().recent(20), range(4))) == [played] * 4

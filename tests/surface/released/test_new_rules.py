@@ -5,12 +5,13 @@ import pytest
 from minemates_client.net.invite import Invite
 from minemates_client.net.link import list_rooms
 from minemates_shared.errors import MinematesError
+from minemates_shared.match.state import Ending
 from minemates_shared.protocol.to_server import NewRoom
 from minemates_shared.settings.board import CodedBoard
 from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.rules import Handicaps, Rules
 from tests.network import Wire, address_of, overhear, serving
-from tests.surface.released.test_play import CODE, SAFE, agreed_results, todays_client
+from tests.surface.released.test_play import CODE, LAYOUT, SAFE, agreed_results, todays_client
 
 
 async def test_it_races_in_a_series_with_instant_moves_and_agrees_on_the_times(release):
@@ -46,6 +47,20 @@ async def test_it_is_neither_shown_nor_let_into_a_room_that_it_could_not_show(re
             assert [room["name"] for room in await old.run(f"rooms_of('{address}')")] == ["Plain"]
             with pytest.raises(MinematesError, match="Update it, or open the invite's link in a browser"):
                 await old.join(new.invite, "Old")
+
+
+async def test_with_it_in_the_room_the_last_life_ends_the_match_as_it_expects(release):
+    setup = NewRoom(Rules(Mode.COOP, lives=1, carry_on=True), CodedBoard(CODE))
+    async with serving() as server, release.client() as old:
+        new = todays_client(address_of(server), new_room=setup)
+        events = overhear(new)
+        async with new:
+            await old.join(new.invite, "Old")
+            new.start()
+            await new.next_match()
+            await old.next_match()
+            await old.reveal(LAYOUT.mines()[0])
+            assert (await agreed_results(old, new, events)).ending is Ending.LOST
 
 
 async def test_todays_client_learns_that_a_released_server_has_none_of_it(release, tmp_path):
