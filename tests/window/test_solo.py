@@ -1,7 +1,6 @@
 """Playing alone: the loop of a speed player, the daily board, and the guided game."""
 
 import json
-import os
 from datetime import date
 from pathlib import Path
 
@@ -9,16 +8,11 @@ from minemates_client.ui.learn.lessons import LAYOUT, LESSONS
 from minemates_shared.match.record import Op
 from tests.window.desktop import LEFT, RIGHT
 
-SIZE = "window.size, window.get_location(), area.camera.size"
-
-
-def look(window, name):
-    if folder := os.environ.get("SHOTS"):
-        window.screenshot().save(Path(folder, f"{name}.png"))
+CALM = {"reduced_motion": True}
 
 
 def test_the_board_stays_with_its_figures_and_the_next_game_starts_at_once(open_game):
-    ada = open_game("solo", "--level", "intermediate", "--no-guess")
+    ada = open_game("solo", "--level", "intermediate", "--no-guess", settings=CALM)
     ada.resize(800, 600)
     ada.until("session and session.may_move()")
     ada.click(136)
@@ -35,7 +29,6 @@ def test_the_board_stays_with_its_figures_and_the_next_game_starts_at_once(open_
     ada.settled("mousemove", *ada.control("figure:bbbv"))
     ada.sees("the fewest plain clicks")
     assert ada.ask("area.camera.board") == place, "the board has not moved"
-    look(ada, "lost")
 
     ada.key("F2")
     ada.until("not mirror.over and session.may_move()")
@@ -45,7 +38,6 @@ def test_the_board_stays_with_its_figures_and_the_next_game_starts_at_once(open_
     ada.sees("no flags")
     assert ada.ask("'0' in ui.paint.texts and len({t for t in area.renderer.tiles if t > 8}) == 1")
     assert ada.ask("area.renderer.tiles.count(area.renderer._tile_of(32))") == 40
-    look(ada, "best")
 
     ada.press("face")
     ada.until("not mirror.over and session.may_move()")
@@ -66,10 +58,6 @@ def test_the_board_stays_with_its_figures_and_the_next_game_starts_at_once(open_
     ada.sees("estimated time")
     ada.key("End")
     assert ada.ask("(f := screen.playback.figures).solved == f.bbbv and f.estimate_ms == f.time_ms")
-    look(ada, "replay")
-    ada.press("back", "again")
-    ada.until("not mirror.over and session.may_move()")
-    ada.key("F2")
 
 
 def test_the_history_filters_folds_and_deletes(open_game, map_file):
@@ -87,9 +75,7 @@ def test_the_history_filters_folds_and_deletes(open_game, map_file):
     ada.until(f"({shown}) == [2]")
     ada.press("restarts")
     ada.sees("Reached 66% in 0:00.00")
-    look(ada, "history")
     ada.press("filter:won")
-    look(ada, "filter")
     ada.press("only:2")
     ada.until(f"({shown}) == [1]")
     ada.press("delete:1", "confirm")
@@ -104,7 +90,7 @@ def test_the_window_and_the_zoom_are_remembered_and_a_cell_size_can_be_fixed(ope
     ada.resize(900, 640)
     ada.xdo("windowmove", "--sync", ada.id, 120, 70)
     ada.key("minus", "minus")
-    *_, zoomed = ada.ask(SIZE)
+    zoomed = ada.ask("area.camera.size")
     assert zoomed < ada.ask("area.camera.fit_size")
     ada.request_close()
     ada.wait_closed()
@@ -119,14 +105,13 @@ def test_the_window_and_the_zoom_are_remembered_and_a_cell_size_can_be_fixed(ope
     ada.until("area and area._aimed")
     assert ada.ask("window.size, area.camera.size") == [[900, 640], zoomed]
     ada.press("menu", "settings", "cell-size:24")
-    look(ada, "settings")
     ada.press("done")
     ada.resize(1200, 760)
     assert ada.ask("area.camera.size") == 24
 
 
 def test_only_the_first_try_at_the_daily_board_counts_even_across_a_crash(open_game):
-    ada = open_game("solo", "--daily")
+    ada = open_game("solo", "--daily", settings=CALM)
     ada.sees(f"Daily board {date.today()}")
     ada.until("session.may_move()")
     ada.play_a_little(1)
@@ -143,16 +128,13 @@ def test_only_the_first_try_at_the_daily_board_counts_even_across_a_crash(open_g
     ada.clear_board()
     ada.sees("1 day in a row")
     ada.press("copy-result")
-    look(ada, "daily")
     line = ada.clipboard()
     assert line.startswith(f"Minemates daily board {date.today()} · Cleared in 0:")
     ada.key("F2")
     ada.sees("Solo · Beginner")
     ada.press("menu", "leave")
     ada.sees("streak 1")
-    look(ada, "home")
     ada.press("daily")
-    look(ada, "daily-dialog")
     ada.press("practise")
     ada.sees("practice: only the first try counts")
     ada.until("session.may_move()")
@@ -168,13 +150,11 @@ def test_a_new_player_learns_by_playing(open_game):
 
     ada = open_game(player="")
     ada.resize(800, 600)
-    look(ada, "welcome")
     ada.press("learn")
     click(LAYOUT.mines()[0])
     ada.sees("For this step, click the ringed cell")
     for lesson in LESSONS[:-1]:
         ada.sees(str(lesson.title))
-        look(ada, f"learn{LESSONS.index(lesson)}")
         click(lesson.move.cell, RIGHT if lesson.move.op is Op.FLAG else LEFT)
     click(LAYOUT.mines()[0])
     ada.sees("That cell is a mine")
@@ -182,6 +162,5 @@ def test_a_new_player_learns_by_playing(open_game):
         if code > 8 and not LAYOUT.is_mine(cell):
             click(cell)
     ada.sees("You cleared it")
-    look(ada, "learned")
     ada.press("play")
     ada.sees("Solo · Beginner · no-guess")

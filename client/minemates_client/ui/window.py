@@ -76,6 +76,8 @@ class GameWindow(_Window):  # type: ignore[misc]
                 with self._last_resort():
                     self.app.start(first)
                 self.set_visible()
+                if self.app.preferences.window:
+                    self._fit_to_display()  # a window manager may place a new window as it likes
                 self.request_frame()
                 PLATFORM.window_shown(self)
                 pyglet.app.run(PLATFORM.loop_interval)
