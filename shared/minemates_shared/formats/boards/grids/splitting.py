@@ -9,7 +9,7 @@ from minemates_shared.errors import FormatError
 from minemates_shared.formats.boards.grids.markup import UNSPOILED
 from minemates_shared.formats.boards.grids.surroundings import Block, Stated
 from minemates_shared.formats.boards.grids.symbols import BLANK, SPELLED_OUT, is_number, symbol_of
-from minemates_shared.formats.decoding import Line
+from minemates_shared.formats.decoding import Line, quoted
 from minemates_shared.formats.rows import wrong_length
 from minemates_shared.words import Phrase, phrase
 
@@ -22,6 +22,10 @@ _FEWEST_SPACED = 4
 _UNKNOWN_WIDTH = phrase(
     "The rows have blank cells and differ in length, so the width is unknown. "
     "Fill the safe cells with dots, or put the size above them, as in 6x5."
+)
+_BLANK_BY_TITLE = phrase(
+    "this blank line could be a row of safe cells, or a gap beside the words. "
+    "Put the size above the grid, as in 6x5."
 )
 _SPACES_UNCLEAR = phrase(
     "The spaces in these rows could be cells, or gaps between cells. "
@@ -76,11 +80,25 @@ def _cuts(block: Block) -> Iterator[_Rows]:
         (mark for mark in _DELIMITERS if filled and any(mark in line.text for line in filled)), ""
     )
     if delimiter:
-        fields = [(line, [field.strip(" \t\"'") for field in line.text.split(delimiter)]) for line in lines]
-        if all(map(_FIELD.fullmatch, {field for _, row in fields for field in row})):
+        # Where every row has all its delimiters, a line without any is no row.
+        is_whole = len({line.text.count(delimiter) for line in filled}) == 1
+        fields = [
+            (line, [field.strip(" \t\"'") for field in line.text.split(delimiter)])
+            for line in lines
+            if not is_whole or delimiter in line.text
+        ]
+        odd = {
+            field for field in {field for _, row in fields for field in row} if not _FIELD.fullmatch(field)
+        }
+        if not odd:
             yield fields
-            yield _without_margins(fields)
+            inner = _without_margins(fields)
+            if all(all(row) for _, row in inner):
+                yield inner
             return
+        for line, row in fields:
+            if sum(map(bool, row)) > 1 and (field := next((field for field in row if field in odd), "")):
+                raise Unsplit(line.about(phrase("{text} is not one cell.", text=quoted(field))))
     marks = set().union(*(line.text for line in lines))
     has_blanks = not delimiter and " " in marks
     if len(marks) > 2 or not has_blanks:
@@ -149,6 +167,10 @@ def _sheet(rows: _Rows, block: Block) -> Sheet:
 def _padded_width(rows: _Rows, block: Block, *, has_numbers: bool) -> int:
     """Editors and chats drop the blanks at the end of a row."""
     lengths = {len(row) for _, row in rows}
+    if not block.stated.sides and block.stated.height is None:
+        for line, row in (rows[0], rows[-1]):
+            if not any(row) and any(abs(words.number - line.number) == 1 for words in block.prose):
+                raise Unsplit(line.about(_BLANK_BY_TITLE))
     stated = block.stated.width_for(len(rows))
     if stated is not None and max(lengths) <= stated <= MAX_SIDE:
         return stated

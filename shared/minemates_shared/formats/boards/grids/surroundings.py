@@ -120,8 +120,9 @@ def _under_size_line(block: Block) -> Iterator[Block]:
             stated = replace(stated, mines=numbers[2])
         rows = _trimmed(block.rows[taken:])
         yield Block(rows, stated, block.prose)
-        if rows and _END_LINE.fullmatch(rows[-1].text):
-            yield Block(_trimmed(rows[:-1]), stated, block.prose)
+        last = max((at for at, row in enumerate(rows) if row.text.strip()), default=None)
+        if last is not None and _END_LINE.fullmatch(rows[last].text):
+            yield Block(_trimmed(rows[:last]), stated, block.prose)
 
 
 def _without_labels(rows: list[Line]) -> list[Line]:
