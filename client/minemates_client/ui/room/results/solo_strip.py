@@ -91,6 +91,9 @@ class SoloStrip:
             # None is the default, since Space may still be meant for the board.
             button(ui, buttons.left(width, 8).centred(width, ROW), *option, default=False)
         summary, size = self._summary(), LARGE if rect.w > 900 else BODY + 1
+        if best and palette.bevelled:  # that theme's clock shows only whole seconds
+            time_taken = wording.clock(self._results.time_ms, 2)
+            summary = summary._replace(detail=wording.dotted(time_taken, summary.detail))
         wanted = max(
             ui.paint.text_width(summary.title, size, True), ui.paint.text_width(summary.detail, SMALL)
         )
