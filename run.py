@@ -110,11 +110,17 @@ def read_lines(path):
         return []
 
 
-def is_ready(developer):
+def base_folder():
+    """That of the Python which the venv was made from."""
     settings = [line.partition("=") for line in read_lines(os.path.join(VENV, "pyvenv.cfg"))]
-    has_base = any(key.strip() == "home" and os.path.isdir(value.strip()) for key, _, value in settings)
+    return next((value.strip() for key, _, value in settings if key.strip() == "home"), "")
+
+
+def is_ready(developer):
     return (
-        has_base and os.path.exists(PYTHON) and read_lines(STAMP) in (stamp_for(True), stamp_for(developer))
+        os.path.isdir(base_folder())
+        and os.path.exists(PYTHON)
+        and read_lines(STAMP) in (stamp_for(True), stamp_for(developer))
     )
 
 
@@ -299,6 +305,17 @@ def install_system_packages():
             say("To stop one: sudo service NAME stop")
 
 
+def start_on_windows(line, **options):
+    """The venv's python.exe only launches the real one, and kills it as soon as the console is closed.
+
+    This starts the real one as that launcher would, so that the game has time to tell its guests.
+    """
+    real = os.path.join(base_folder(), "python.exe")
+    if not os.path.exists(real):
+        return subprocess.Popen(line, **options)
+    return subprocess.Popen([real] + line[1:], env=dict(os.environ, __PYVENV_LAUNCHER__=PYTHON), **options)
+
+
 def run(arguments):
     if sys.version_info < OLDEST_PYTHON:
         raise Failure(
@@ -329,7 +346,7 @@ def run(arguments):
     if not WINDOWS:
         os.execv(PYTHON, line)
     # Windows has no real exec. The child gets Ctrl+C too, and is left to stop in its own time.
-    child = subprocess.Popen(line)
+    child = start_on_windows(line)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     return child.wait()
 

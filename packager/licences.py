@@ -11,6 +11,7 @@ from importlib import metadata
 from pathlib import Path
 
 _LICENCE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
+_STATED_IN_THE_README = {"ms_toollib": "MIT"}
 _INTRODUCTION = """Minemates includes the programs below, unchanged, each under its own licence.
 To use another version of one, build the game again from its source with `python3 run.py package`.
 """
@@ -38,9 +39,23 @@ def _licence_of(library: metadata.Distribution) -> str:
         return "\n\n".join(_read(Path(str(path.locate()))) for path in paths)
     about = library.metadata
     named = [line for line in about.get_all("Classifier", []) if line.startswith("License")]
-    if not (stated := about.get("License-Expression") or about.get("License") or "\n".join(named)):
+    stated = about.get("License-Expression") or about.get("License") or "\n".join(named)
+    if not (stated := stated or _STATED_IN_THE_README.get(library.name)):
         raise SystemExit(f"{library.name} states no licence, so it can't be handed on.")
-    return f"Its package has no licence file. It states: {stated}"
+    origin = [
+        f"Author: {about.get('Author') or about.get('Author-email')}",
+        *about.get_all("Project-URL", []),
+    ]
+    return "\n".join([f"Its package has no licence file. It states: {stated}", *origin, *_parts_of(library)])
+
+
+def _parts_of(library: metadata.Distribution) -> Iterator[str]:
+    """What was compiled into it, from its bill of materials."""
+    for file in library.files or ():
+        if file.name.endswith(".cyclonedx.json"):
+            for part in json.loads(file.read_text(encoding="utf-8")).get("components", []):
+                licences = ", ".join(each.get("expression", "") for each in part.get("licenses", []))
+                yield f"Includes {part['name']} {part['version']}: {licences or 'no licence stated'}"
 
 
 def _pythons() -> str:

@@ -61,7 +61,9 @@ class Windows(Platform):
         info, frame = _MonitorInfo(size=ctypes.sizeof(_MonitorInfo)), wintypes.RECT()
         self._user32.GetMonitorInfoW(monitor, ctypes.byref(info))
         self._user32.GetWindowRect(handle, ctypes.byref(frame))
-        work, (left, top), (width, height) = info.work, window.get_location(), window.get_size()
+        inside = wintypes.RECT()  # pyglet's size is the one that it asked for, which a small screen refuses
+        self._user32.GetClientRect(handle, ctypes.byref(inside))
+        work, (left, top), width, height = info.work, window.get_location(), inside.right, inside.bottom
         return Rect(
             work.left + left - frame.left,
             work.top + top - frame.top,

@@ -1,6 +1,7 @@
 """Where the player's files live, and how they are written."""
 
 import os
+import time
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -11,6 +12,8 @@ from minemates_shared.errors import MinematesError
 from minemates_shared.words import phrase
 
 _APP = "minemates"
+_IN_USE = (5, 32)  # Windows' codes for "access is denied" and "used by another process"
+_PATIENCE_S = 2
 
 
 def config_folder() -> Path:
@@ -31,7 +34,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        _move(draft, target)
     except OSError as error:
         raise MinematesError(
             phrase("Can't write {path}: {cause}.", path=str(path), cause=cause_of(error))
@@ -44,12 +47,24 @@ def write_atomically(path: Path, data: bytes) -> None:
 def keep_aside(path: Path) -> Path:
     """Renames a damaged file, never over an earlier one, and returns its new path."""
     names = (path.with_name(f"{path.stem}.damaged-{number}{path.suffix}") for number in count(1))
-    return path.rename(next(name for name in names if not name.exists()))
+    return _move(path, next(name for name in names if not name.exists()))
 
 
 def cause_of(error: OSError) -> str:
     cause = (error.strerror or str(error)).rstrip(".")
     return cause[:1].lower() + cause[1:]
+
+
+def _move(source: Path, target: Path) -> Path:
+    """Windows refuses while anything has either file open, as another copy or a virus scanner briefly may."""
+    deadline = time.monotonic() + _PATIENCE_S
+    while True:
+        try:
+            return source.replace(target)
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _IN_USE or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
 
 
 def _home() -> Path | None:

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import locale
 import os
 import signal
 import sys
@@ -30,7 +31,7 @@ async def started(*args):
 
 async def finished(process):
     out, err = await process.communicate()
-    return process.returncode, out.decode(), err.decode()
+    return process.returncode, out.decode(locale.getencoding()), err.decode(locale.getencoding())
 
 
 async def run(*args):

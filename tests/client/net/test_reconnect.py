@@ -57,7 +57,8 @@ async def test_a_stop_tells_the_players_and_a_restart_brings_them_back(tmp_path)
         await ada.turn()
         events, options = overhear(ada), replace(server.options, port=server.port)
         await server.stop()
-        assert "stopping" in (await heard(ada, events, Lost)).why
+        await heard(ada, events, Lost)
+        assert "stopping" in next(event.why for event in events if isinstance(event, Lost))
         async with type(server)(options):
             await ada.turn()
             ada.reveal(5)
