@@ -109,8 +109,6 @@ export class MatchPage {
         view.element,
         cover(context, mirror, now),
         !view.camera.fitted && iconButton("fit", _("Fit the board"), () => this.fit(), { class: "fit" }),
-        this.offersNext &&
-          iconButton("next", _("Next unfinished place"), () => this.goToNext(), { class: "fit next-place" }),
       ),
       h(
         "div.ticker",
@@ -206,6 +204,7 @@ export class MatchPage {
       "footer.row.thumbs",
       { class: !mirror.playing && "unseen" },
       mode,
+      !mirror.traits.ranked && iconButton("next", _("Next unfinished place"), () => this.goToNext()),
       moves.hasTeam &&
         iconButton("point", _("Point the team to a cell"), () => (touch.pointing = !touch.pointing), {
           "aria-pressed": touch.pointing,
@@ -235,15 +234,10 @@ export class MatchPage {
   }
 
   /** @private */
-  get offersNext() {
-    const { traits, over, status, opened } = this.mirror;
-    return !traits.ranked && !over && !status.paused && opened > 0;
-  }
-
-  /** @private */
   goToNext() {
     const { mirror, view } = this;
     const { camera } = view;
+    if (mirror.traits.ranked || mirror.over || mirror.status.paused || !mirror.opened) return;
     const middle = camera.cellAt(camera.width / 2, camera.height / 2) ?? 0;
     const place = this.unfinished.next(mirror.cells, middle);
     if (place === null) return;
@@ -274,7 +268,7 @@ export class MatchPage {
     } else if (key === "Escape") showMenu(context);
     else if (key === "F1") showRules();
     else if (key === "F2") newGame(context);
-    else if (key === "n" && this.offersNext) this.goToNext();
+    else if (key === "n") this.goToNext();
     else if (key === "p" && session.isHost && mirror.traits.pausing)
       session.send(say.pause(!mirror.status.paused));
     else if (this.showsResults || !takeBoardKey(this.moves, event)) return;
