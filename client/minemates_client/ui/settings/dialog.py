@@ -21,7 +21,7 @@ _SWITCHES = (
     ("question_marks", phrase("Right click also places question marks")),
     ("reduced_motion", phrase("Reduce motion")),
 )
-_TEXT_SIZES = {100: phrase("Normal"), 115: phrase("Large"), 130: phrase("Largest")}
+_TEXT_SIZES = {100: phrase("Normal"), 115: phrase("Larger"), 130: phrase("Largest")}
 _THEMES = {Theme.DARK: phrase("Dark"), Theme.LIGHT: phrase("Light"), Theme.CLASSIC: phrase("Classic")}
 
 

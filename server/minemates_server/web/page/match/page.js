@@ -14,7 +14,7 @@ import { classNames, h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { play } from "../kit/sounds.js";
 import { clock, dotted } from "../kit/wording.js";
-import { _, ngettext } from "../kit/words.js";
+import { _, ngettext, pgettext } from "../kit/words.js";
 import { newGame, showMenu } from "../room/actions.js";
 import { lineOf } from "../room/chat.js";
 import { nowMs } from "../wire/socket.js";
@@ -194,7 +194,7 @@ export class MatchPage {
     const mode = choice(
       _("What a tap does"),
       [
-        [false, [icon("open"), _("Open")]],
+        [false, [icon("open"), pgettext("a cell", "Open")]],
         [true, [icon("flag"), _("Flag")]],
       ],
       touch.flagging,
