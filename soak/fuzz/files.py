@@ -147,12 +147,18 @@ def pasted_texts() -> list[bytes]:
         b"07 05 00 04 01 00 00 02 03 02 04 02",
         b'{"x_size": 3, "y_size": 2, "mine_coords": [[1, 0]], "start": [0, 1], "board": null}',
         b"[[0, 1], [0, 0]]",
-        *typed_texts(),
     ]
 
 
 def parsed_videos() -> list[bytes]:
-    codes = [(0, "pf", 0, 0), *videos.WINNING, (2500, "cc", 0, 1), (2500, "m", 0, 1)]
+    codes = [
+        (0, "pf", 4, 2),
+        (0, "rc", 4, 2),
+        (0, "rr", 4, 2),
+        *videos.WINNING,
+        (2500, "cc", 0, 1),
+        (2500, "m", 0, 1),
+    ]
     video = Video(5, 3, videos.LAYOUT.mines(), 1, [Click(*click) for click in codes], 2500, True, "Ada", 1)
     return [msgspec.msgpack.encode(video)]
 

@@ -32,13 +32,13 @@ def read_pasted(text: str) -> CodedBoard | Content:
     try:
         return read_content(text.encode(errors="replace")).content
     except FormatError:
-        if as_a_code and "\n" not in code and (looks_like_code(code) or code.replace("-", "").isalnum()):
+        if as_a_code and not is_written_board(text):
             raise as_a_code from None
         raise
 
 
 def is_code(text: str) -> bool:
-    """Even a mistyped one. A host's name has dots."""
+    """Even a mistyped one."""
     return len(text) <= _LONGEST_CODE and looks_like_code(text.strip(_WRAPPING))
 
 
