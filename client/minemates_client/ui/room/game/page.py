@@ -95,6 +95,8 @@ class GamePage(Layer):
         mirror, room = self._mirror, self._connection.room
         if pressed.symbol == key.ESCAPE and mirror.traits.private:
             self._open_menu()
+        elif pressed.symbol in ENTER_KEYS and self.end_strip:
+            self._host.new_game()
         elif pressed.symbol in (key.ESCAPE, *ENTER_KEYS) and mirror.results:
             self._show_results()
             if pressed.symbol in ENTER_KEYS and not room.private:
