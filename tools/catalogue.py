@@ -1,6 +1,7 @@
 """`python -m tools.catalogue` refreshes the template of words for players, and compiles each translation."""
 
 import io
+from datetime import UTC, datetime
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
@@ -57,7 +58,9 @@ def compile_translations(locale: Path) -> None:
     keys = _keys_for_the_page() if paths else set()
     for path in paths:
         with path.open("rb") as source, path.with_suffix(".mo").open("wb") as compiled:
-            write_mo(compiled, translation := read_po(source))
+            translation = read_po(source)
+            translation.creation_date = datetime(2000, 1, 1, tzinfo=UTC)  # or each run would differ
+            write_mo(compiled, translation)
         words = page_words(translation, keys)
         (path.parents[1] / "page.json").write_text(words, encoding="utf-8", newline="\n")
 

@@ -36,12 +36,12 @@ def test_text_in_any_script_is_copied_whole_pasted_and_drawn(open_game):
 
 
 def test_settings_change_the_language_at_once_and_it_is_kept(open_game, tmp_path):
-    install(home_of("Ada", tmp_path / "Ada"), "zh_Hans", CHINESE)
+    install(home_of("Ada", tmp_path / "Ada"), "zh_CN", CHINESE)
     ada = open_game(LANGUAGE="zh_SG")
     ada.sees("你是 Ada")
     ada.press("settings", "language", "language:en")
     ada.sees("Playing as Ada")
-    ada.press("language", "language:zh_hans")
+    ada.press("language", "language:zh_cn")
     ada.sees("设置")
     ada.press("done")
     open_game(LANGUAGE="en").sees("你是 Ada")
