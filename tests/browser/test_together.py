@@ -22,6 +22,7 @@ def test_a_phone_races_a_window_to_the_results(open_game, visit):
     assert list(lin.cells) == ada.until("session.may_move() and list(mirror.cells)")
     lin.clear_board()
     lin.sees("Lin wins the race")
+    lin.page.get_by_label("0 mines left", exact=True).wait_for()
     ada.clear_board()
     lin.sees("You won by")
     ada.sees("Lin won by")

@@ -1,7 +1,7 @@
 // The page's copy of what it may see of a match. It agrees with minemates_shared.protocol.updates.mirror.
 
 import { Fate, Phase, traitsOf } from "../wire/values.js";
-import { COVERED, FATAL, WRONG_FLAG, isClaimed, isOpen } from "./cells.js";
+import { COVERED, FATAL, FLAG, MINE, WRONG_FLAG, canReveal, isClaimed, isOpen } from "./cells.js";
 
 /** @import { Delta, Patch, Snapshot, Update } from "../wire/to_client.js" */
 /** @import { Results } from "../wire/values.js" */
@@ -101,6 +101,17 @@ export class Mirror {
 
   get safeLeft() {
     return this.cells.length - this.board.mines - this.opened;
+  }
+
+  /** The board in sight, or one side's of them all. A cleared one has a flag on each mine. @param {number} [side] */
+  cellsToDraw(side) {
+    const own = side === undefined ? undefined : this.allCells[side];
+    const finisher =
+      own && this.sides[side ?? 0].find((player) => this.standings[player].fate === Fate.CLEARED);
+    const cells = own ?? this.cells;
+    if (own ? finisher === undefined : this.safeLeft) return cells;
+    const flag = FLAG + (finisher ?? this.owner ?? this.you ?? 0);
+    return cells.map((code) => (canReveal(code) || code === MINE ? flag : code));
   }
 
   /** Whether the match is waiting for the host to carry on or to end it. */

@@ -205,7 +205,6 @@ export class BigScreen {
 
   /** @private @param {Mirror} mirror @param {number} side */
   boardOf(mirror, side) {
-    return (this.views[side] ??= new BoardView(mirror, () => mirror.allCells[side] ?? mirror.cells, false))
-      .element;
+    return (this.views[side] ??= new BoardView(mirror, () => mirror.cellsToDraw(side), false)).element;
   }
 }

@@ -38,7 +38,7 @@ export class MatchPage {
     this.context = context;
     this.session = context.session;
     this.mirror = mirror;
-    this.view = new BoardView(mirror, () => mirror.cells, true);
+    this.view = new BoardView(mirror, () => mirror.cellsToDraw(), true);
     this.moves = new Moves(this.session, this.view);
     this.touch = new TouchInput(this.moves);
     this.mouse = new MouseInput(this.moves);
@@ -133,6 +133,7 @@ export class MatchPage {
   topBar(now) {
     const { context, mirror, session } = this;
     const { lives } = mirror.status;
+    const minesLeft = mirror.safeLeft ? session.minesLeft : 0;
     const own = mirror.traits.ranked ? raceOrder(mirror).find(({ mine }) => mine) : undefined;
     const time = clock(mirror.results?.timeMs ?? mirror.clockMs(now));
     return h(
@@ -146,10 +147,10 @@ export class MatchPage {
           {
             role: "img",
             class: mirror.board.mines >= 1000 && "long",
-            "aria-label": ngettext("{count:,} mine left", "{count:,} mines left", session.minesLeft),
+            "aria-label": ngettext("{count:,} mine left", "{count:,} mines left", minesLeft),
           },
           icon("flag"),
-          session.minesLeft,
+          minesLeft,
         ),
         lives !== null &&
           h(
