@@ -23,6 +23,16 @@ from minemates_shared.words import Phrase, nphrase, phrase
 MAX_SEED_LENGTH = 200
 MAX_BOARD_NAME = 40
 
+_BUNDLED_MAPS = {
+    title.key: title
+    for title in (phrase("Heart"), phrase("Rocket"), phrase("Fish"), phrase("Snowflake"), phrase("Galaxy"))
+}
+
+
+def map_title(name: str) -> str:
+    """A bundled map's name is translated. Any other is shown as its author wrote it."""
+    return str(_BUNDLED_MAPS.get(name, name))
+
 
 class RandomBoard(Fields, frozen=True, tag=0):
     width: int
@@ -104,7 +114,7 @@ class BoardInfo(Fields, frozen=True):
 
     @property
     def label(self) -> str:
-        return self.name or self.level
+        return map_title(self.name) or self.level
 
     @property
     def english_label(self) -> str:

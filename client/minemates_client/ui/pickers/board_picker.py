@@ -36,6 +36,7 @@ from minemates_shared.settings.board import (
     Origin,
     RandomBoard,
     describe,
+    map_title,
 )
 from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.prepared_board import guessing_on
@@ -224,7 +225,11 @@ class BoardPicker(Dialog):
                 f"{entry.width}×{entry.height}", entry.mines if isinstance(entry, Level) else _("map")
             )
             text.right(ui.note(text.rest, size, SMALL, Align.RIGHT), GAP)
-            ui.label(text.rest, entry.label if isinstance(entry, Level) else entry.name, bold=entry == chosen)
+            ui.label(
+                text.rest,
+                entry.label if isinstance(entry, Level) else map_title(entry.name),
+                bold=entry == chosen,
+            )
 
     @property
     def _seed_text(self) -> str:

@@ -23,6 +23,14 @@ export const difficulties = () => [
   [2, _("Medium")],
   [3, _("Hard")],
 ];
+const bundledMaps = () =>
+  new Map([
+    ["Heart", _("Heart")],
+    ["Rocket", _("Rocket")],
+    ["Fish", _("Fish")],
+    ["Snowflake", _("Snowflake")],
+    ["Galaxy", _("Galaxy")],
+  ]);
 
 /** @param {Level} board */
 export const levelOf = ({ width, height, mines }) =>
@@ -46,7 +54,8 @@ export const secondsLeft = (ms) => seconds(Math.ceil(Math.max(ms, 0) / 1000));
 export const boardSize = ({ width, height, mines }) =>
   ngettext("{width}×{height}, {count:,} mine", "{width}×{height}, {count:,} mines", mines, { width, height });
 /** @param {Board} board */
-export const boardName = (board) => board.name || (levelOf(board)?.[1] ?? boardSize(board));
+export const boardName = (board) =>
+  (bundledMaps().get(board.name) ?? board.name) || (levelOf(board)?.[1] ?? boardSize(board));
 
 /** @param {Board} board */
 export function boardTraits(board) {
