@@ -42,7 +42,7 @@ def visit(chromium):
         context = (
             beside.page.context
             if beside
-            else chromium.new_context(**device | options, reduced_motion="reduce")
+            else chromium.new_context(**{"locale": "en-US"} | device | options, reduced_motion="reduce")
         )
         guests.append(Guest(context.new_page()))
         return guests[-1].visit(url)

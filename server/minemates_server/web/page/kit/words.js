@@ -29,10 +29,12 @@ export async function loadWords() {
 
 /** @param {string} wish */
 function nearestTo(wish) {
-  return (
-    languages.find((tag) => tag === wish) ?? languages.find((tag) => tag.split("-")[0] === wish.split("-")[0])
-  );
+  const alike = languages.filter((tag) => writtenForm(tag) === writtenForm(wish));
+  return alike.includes(wish) ? wish : alike[0];
 }
+
+/** Any region's catalogue will do, but the two Chinese scripts don't stand in for each other. @param {string} tag */
+const writtenForm = (tag) => (/^zh-(hant|tw|hk|mo)/i.test(tag) ? "zh-Hant" : tag.split("-")[0]);
 
 /** @param {string} template @param {Values} values */
 function fill(template, values) {
