@@ -1,5 +1,6 @@
 """Builds the game with PyInstaller, and puts it in one archive with its licences."""
 
+import os
 import platform
 import shutil
 import subprocess
@@ -27,8 +28,11 @@ def main() -> None:
     for old in (BUILD, folder):
         if old.exists():
             shutil.rmtree(old)
+    # A Python from conda keeps its DLLs here, where PyInstaller doesn't look from a venv.
+    os.environ["PATH"] = os.pathsep.join([str(Path(sys.base_prefix, "Library", "bin")), os.environ["PATH"]])
     places = [f"--workpath={BUILD}", f"--distpath={built}"]
     PyInstaller.__main__.run([str(HERE / "minemates.spec"), "--noconfirm", "--log-level=ERROR", *places])
+    _check_that_it_starts(built / "Minemates" / "Minemates")
     DIST.mkdir(exist_ok=True)
     if SYSTEM == "macos":
         folder.mkdir()
@@ -37,7 +41,19 @@ def main() -> None:
         shutil.move(built / "Minemates", folder)
     write_licences(BUILD / "minemates" / "contents.json", folder / "Licences.txt")
     shutil.copy(HERE / "Read me.txt", folder)
-    click.echo(_archive(folder))
+    click.echo(Path(_archive(folder)).relative_to(HERE.parent))  # a pipe may not take every folder name
+
+
+def _check_that_it_starts(program: Path) -> None:
+    """PyInstaller leaves out a system library that it can't find, and carries on."""
+    alone = {name: value for name, value in os.environ.items() if name != "PATH"}
+    try:
+        subprocess.run(
+            [program, "server", "--version"], env=alone, capture_output=True, timeout=120, check=True
+        )
+    except subprocess.SubprocessError as error:
+        details = (getattr(error, "stderr", None) or b"").decode(errors="replace")
+        raise SystemExit(f"The game was built, but it does not start.\n{details}") from None
 
 
 def _archive(folder: Path) -> str:
