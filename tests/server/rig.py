@@ -134,6 +134,7 @@ class Rig:
         self._random, self._settling = count(), False
         self._loop = asyncio.new_event_loop()
         self._loop.time = lambda: self.now / 1000
+        self._loop._clock_resolution = 1e-9  # or on Windows a timer would fire 16 ms early by this clock
         self._loop.set_exception_handler(lambda loop, context: self.failures.append(context))
         self.failures, self.actor = [], None
         self._run(self._start_server())

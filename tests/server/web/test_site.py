@@ -64,7 +64,7 @@ async def test_files_are_compressed_and_kept_by_version_and_the_page_is_checked_
         zipped, plain = [await get(server, path, accept_encoding=e) for e in ("br, gzip", "gzip;q=0, br")]
         head = await get(server, path, "HEAD")
         again = await get(server, "/", if_none_match=page.headers["ETag"])
-    assert zipped.text == plain.text == (small_page / "kit" / "part.js").read_text()
+    assert zipped.text == plain.text == (small_page / "kit" / "part.js").read_bytes().decode()
     assert len(zipped.sent) < len(plain.sent) == int(head.headers["Content-Length"])
     assert "immutable" in plain.headers["Cache-Control"] and page.headers["Cache-Control"] == "no-cache"
     assert (again.status, again.sent) == (304, b"")
