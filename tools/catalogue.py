@@ -1,6 +1,7 @@
-"""`python -m tools.catalogue` refreshes the template of words for players, and compiles each translation."""
+"""`python -m tools.catalogue` refreshes the template of words for players, and each translation."""
 
 import io
+import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from tools.page_words import key_of, page_words
+from tools.translations import faults, forms, in_step, read
 
 ROOT = Path(__file__).parents[1]
 LOCALE = ROOT / "shared" / "minemates_shared" / "locale"
@@ -39,7 +41,7 @@ def extract(folders: list[Path] = SOURCES) -> Catalog:
 def template_text(catalogue: Catalog) -> str:
     """Sorted, unwrapped and without places in the source, so that only a change of words changes it."""
     ordered = Catalog()
-    for message in sorted(catalogue, key=lambda message: (_forms(message.id), message.context or "")):
+    for message in sorted(catalogue, key=lambda message: (forms(message.id), message.context or "")):
         if message.id:
             ordered.add(message.id, auto_comments=sorted(message.auto_comments), context=message.context)
     file = io.BytesIO()
@@ -48,13 +50,31 @@ def template_text(catalogue: Catalog) -> str:
 
 
 def main() -> None:
-    TEMPLATE.write_text(template_text(extract()), encoding="utf-8", newline="\n")
+    TEMPLATE.write_text(text := template_text(extract()), encoding="utf-8", newline="\n")
+    for path in translations_in(LOCALE):
+        path.write_text(in_step(path.read_text(encoding="utf-8"), read(text)), encoding="utf-8", newline="\n")
     compile_translations(LOCALE)
+    if report := unfinished(LOCALE, read(text)):
+        sys.exit(report)
+
+
+def translations_in(locale: Path) -> list[Path]:
+    return sorted(locale.glob("*/LC_MESSAGES/*.po"))
+
+
+def unfinished(locale: Path, template: Catalog) -> str:
+    """What is left to do in the translations, or nothing."""
+    lines = [
+        f"{path}:{fault}"
+        for path in translations_in(locale)
+        for fault in faults(path.read_text(encoding="utf-8"), template)
+    ]
+    return "\n".join([*lines, "Then run `python -m tools.catalogue` again."]) if lines else ""
 
 
 def compile_translations(locale: Path) -> None:
     """For the window, and for the page."""
-    paths = list(locale.glob("*/LC_MESSAGES/*.po"))
+    paths = translations_in(locale)
     keys = _keys_for_the_page() if paths else set()
     for path in paths:
         with path.open("rb") as source, path.with_suffix(".mo").open("wb") as compiled:
@@ -70,10 +90,6 @@ def _keys_for_the_page() -> set[str]:
     shared, server = SOURCES[:2]
     everything, files, own = (set(map(key_of, extract([f]))) for f in (shared, shared / "formats", server))
     return (everything - files) | own
-
-
-def _forms(key: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
-    return (key,) if isinstance(key, str) else tuple(key)
 
 
 if __name__ == "__main__":

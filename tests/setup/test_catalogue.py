@@ -1,7 +1,22 @@
 import ast
+import gettext
+import io
 import re
+import shutil
 
-from tools.catalogue import SOURCES, TEMPLATE, extract, template_text
+import pytest
+
+from tools.catalogue import (
+    LOCALE,
+    SOURCES,
+    TEMPLATE,
+    compile_translations,
+    extract,
+    template_text,
+    translations_in,
+    unfinished,
+)
+from tools.translations import faults, in_step, read
 
 SAMPLE = """
 _("Play")
@@ -21,6 +36,56 @@ def template_of(source, folder):
 def test_the_template_is_up_to_date():
     is_fresh = TEMPLATE.read_text(encoding="utf-8") == template_text(extract())
     assert is_fresh, "Run `python -m tools.catalogue`."
+
+
+def test_every_translation_is_complete():
+    assert translations_in(LOCALE)
+    if report := unfinished(LOCALE, read(TEMPLATE.read_text(encoding="utf-8"))):
+        pytest.fail(report, pytrace=False)
+
+
+def compiled(path):
+    """Without the header, which names Babel's version."""
+    words = gettext.GNUTranslations(io.BytesIO(path.with_suffix(".mo").read_bytes()))._catalog
+    return words | {"": ""}, (path.parents[1] / "page.json").read_text(encoding="utf-8")
+
+
+def test_the_compiled_translations_are_up_to_date(tmp_path):
+    copy = shutil.copytree(LOCALE, tmp_path / "locale")
+    compile_translations(copy)
+    is_fresh = [*map(compiled, translations_in(LOCALE))] == [*map(compiled, translations_in(copy))]
+    assert is_fresh, "Run `python -m tools.catalogue`."
+
+
+HEADER = '# Kept.\nmsgid ""\nmsgstr "Language: zh_CN\\nPlural-Forms: nplurals=1; plural=0;\\n"\n\n'
+JOINED = 'msgid "{name} joined"\nmsgstr "%s"\n\n'
+MINES = 'msgid "{count} mine"\nmsgid_plural "{count} mines"\nmsgstr[0] "%s"\n\n'
+GONE = 'msgid "Gone"\nmsgstr "没了"\n\n'
+
+
+@pytest.mark.parametrize(
+    ("entries", "advice"),
+    [
+        ("", "has no entry"),
+        (JOINED % "", "is not translated"),
+        ("#, fuzzy\n" + JOINED % "{name} 加入了", "is fuzzy"),
+        (JOINED % "{name} 加入了" + GONE, "'Gone' is stale"),
+        *((JOINED % text, "msgstr: {name}") for text in ("加入了", "{名字}", "{name:,}", "{name} {")),
+    ],
+)
+def test_each_fault_of_a_translation_is_named(entries, advice):
+    (fault,) = faults(HEADER + entries, read(JOINED % ""))
+    assert advice in fault
+
+
+def test_a_translation_gains_new_texts_loses_old_ones_and_keeps_the_rest():
+    template = read(JOINED % "" + MINES % "")
+    text = in_step(HEADER + GONE + JOINED % "{name} 加入了", template)
+    assert text.startswith(HEADER)
+    assert text == in_step(text, template)
+    (fault,) = faults(text, template)
+    assert text.splitlines()[int(fault.partition(":")[0]) - 1] == 'msgid "{count} mine"'
+    assert not list(faults(text.replace('msgstr[0] ""', 'msgstr[0] "{count} 雷"'), template))
 
 
 def test_every_form_is_extracted_and_moving_code_changes_nothing(tmp_path):
