@@ -1,6 +1,7 @@
 """Prometheus metrics, on a port of their own. They are read when asked for, so play pays nothing for them."""
 
 import asyncio
+import socket
 from collections.abc import Iterator
 
 from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, start_http_server
@@ -25,6 +26,9 @@ class Metrics(Collector):
             "minemates_loop_lag_seconds", "How late a timer fires.", buckets=_LAG_BUCKETS, registry=collectors
         )
         try:
+            # The library sets SO_REUSEADDR, with which Windows would share a port that is in use.
+            family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+            socket.create_server(address, family=family).close()
             self._server, self._thread = start_http_server(port, host, collectors)
         except (OSError, UnicodeError) as error:
             raise cannot_listen(error, host, port, "--metrics-port") from None
