@@ -26,7 +26,7 @@ class Metrics(Collector):
             "minemates_loop_lag_seconds", "How late a timer fires.", buckets=_LAG_BUCKETS, registry=collectors
         )
         try:
-            # The library sets SO_REUSEADDR, with which Windows would share a port that is in use.
+            # The library sets SO_REUSEADDR, with which Windows does not report a busy port as in use.
             family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
             socket.create_server(address, family=family).close()
             self._server, self._thread = start_http_server(port, host, collectors)
