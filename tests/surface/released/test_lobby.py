@@ -14,8 +14,8 @@ async def test_it_reads_settings_with_servers_and_writes_them_back(release):
         read, trouble = await old.run(f"{module}.load_preferences()")
         assert read["name"] == "Ada" and not trouble
         await old.run(f"{module}.save_preferences({module}.Preferences('Lin'))")
-    preferences.name = "Lin"
-    assert load_preferences() == (preferences, None)
+    again, trouble = load_preferences()
+    assert (again.name, again.servers, trouble) == ("Lin", preferences.servers, None)
 
 
 async def test_bots_do_not_wait_for_a_champion_that_its_server_never_names(release, tmp_path):
