@@ -17,6 +17,7 @@ from minemates_shared.engine.grid import Grid
 from minemates_shared.formats.games.mines_file import read_record, write_record
 from minemates_shared.match.record import ENTRY, Op, Record
 from minemates_shared.match.state import Phase
+from minemates_shared.protocol.room_code import is_room_code
 from minemates_shared.protocol.to_client import Delta, Finished, RecordFile, RoomState, Snapshot
 from minemates_shared.protocol.to_server import End, Export, Move, NewRoom, Start, ToLobby
 from minemates_shared.settings.board import MapBoard, RandomBoard
@@ -88,7 +89,7 @@ def huge_record(server: Running) -> Iterator[str]:
         (path := Path(folder, "huge.mines")).write_bytes(write_record(_huge_record(server)))
         yield "start"
         print(path, file=server.process.stdin, flush=True)
-        code = server.process.stdout.readline().strip()
+        code = next(filter(is_room_code, map(str.strip, server.process.stdout)))
     with closing(RawSocket(server.port, code)) as host:
         host.hello(token=HOST.token)
         assert host.expect(Snapshot).standings[0].opened == _ENTRIES // 2

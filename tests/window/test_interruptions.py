@@ -3,7 +3,7 @@
 from tests.window.desktop import LEFT
 from tests.window.test_together import TRACK, host_and_guest
 
-TALL = " ".join(["*.*.*.*.*", ".........", "*.*.*.*.*"])
+TALL = " ".join(["*.*.*.*.*", "........."] * 3)
 
 
 def test_the_second_half_of_a_double_click_opens_no_cell_under_a_menu(open_game, map_file):

@@ -64,7 +64,7 @@ def test_a_huge_board_is_chosen_moved_about_on_and_joined_by_a_bot(open_game):
     ada.fill("mines", "700")
     ada.fill("height", "50")
     ada.sees("120×50 with 700 mines")
-    ada.press("level:huge", "use")
+    ada.press("level:huge", "no-guess", "use")  # or the bot may have only a guess, which it leaves to Ada
     ada.until("session.room.rules.lives == 10")
     ada.press("start")
     ada.until("'minimap' in ui.router.controls")

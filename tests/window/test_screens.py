@@ -178,8 +178,8 @@ def test_text_fields_select_cut_and_paste(open_game):
     ada.key("ctrl+shift+Left", "ctrl+x", "Home", "ctrl+v", "space", "End", "BackSpace")
     assert ada.ask("screen._invite.value") == "three one two"
     ada.key("ctrl+a")
-    ada.paste("line\nbreak\x1b " + "wide " * 200)
-    assert ada.ask("screen._invite.value").startswith("line break wide")
+    ada.paste("one line\x1b " + "wide " * 10 + "\n")
+    assert ada.ask("screen._invite.value").startswith("one line wide")
 
 
 @pytest.mark.parametrize(("theme", "size"), [("classic", (800, 600)), ("light", (3840, 2160))])

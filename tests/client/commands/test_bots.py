@@ -121,7 +121,9 @@ async def test_teams_play_a_series_out_and_its_last_line_names_the_champion():
     status, out, err = await run("--teams", 2, "--count", 4, "--first-to", 2, "--level", "beginner", "--json")
     assert (status, err) == (0, "")
     *earlier, last = races = [json.loads(line) for line in out.splitlines()]
-    winners = [race["players"][0]["team"] for race in races]
+    # Equal bots can tie to the millisecond, and then nobody wins.
+    decided = [race for race in races if race["players"][0]["time_ms"] != race["players"][-1]["time_ms"]]
+    winners = [race["players"][0]["team"] for race in decided]
     assert [race["champion"] for race in earlier] == [None] * len(earlier)
     assert (last["mode"], last["champion"], winners.count(winners[-1])) == ("teams", winners[-1], 2)
     assert sorted(player["team"] for player in last["players"]) == ["Team Sky"] * 2 + ["Team Sun"] * 2

@@ -4,7 +4,7 @@ import io
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr
 from importlib import import_module
 from typing import Any
 
@@ -71,16 +71,19 @@ def _open_audio() -> Any:
 
 @contextmanager
 def _quiet_terminal() -> Iterator[None]:
-    """ALSA reports a missing device straight to the file descriptor."""
+    """ALSA reports a missing device straight to the file descriptor. Python's own messages still get out."""
     try:
         kept = os.dup(2)
     except OSError:  # started without a console
         yield
         return
-    try:
-        with open(os.devnull, "wb") as nowhere:
-            os.dup2(nowhere.fileno(), 2)
+    with (
+        open(kept, "w", buffering=1, errors="backslashreplace") as terminal,
+        redirect_stderr(terminal),
+        open(os.devnull, "wb") as nowhere,
+    ):
+        os.dup2(nowhere.fileno(), 2)
+        try:
             yield
-    finally:
-        os.dup2(kept, 2)
-        os.close(kept)
+        finally:
+            os.dup2(kept, 2)
