@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from minemates_client.presentation.daily import day_of
 from minemates_shared.match.state import Fate
 from minemates_shared.protocol.notices import text_of
 from minemates_shared.protocol.to_client import Listing, RoomState
-from minemates_shared.protocol.updates.mirror import Mirror
 from minemates_shared.settings.board import BoardInfo, Guessing, Origin
 from minemates_shared.settings.rules import UNLIMITED_LIVES, Rules
 from minemates_shared.words import _, ngettext, pgettext, phrase
+
+if TYPE_CHECKING:  # the home screen starts without it
+    from minemates_shared.protocol.updates.mirror import Mirror
 
 _GUESSING = {
     Guessing.NOT_NEEDED: phrase("This map needs no guess."),
@@ -64,7 +67,7 @@ def safe_left(count: int) -> str:
     return ngettext("{count:,} safe cell left", "{count:,} safe cells left", count)
 
 
-def progress(mirror: Mirror) -> str:
+def progress(mirror: "Mirror") -> str:
     return dotted(cleared(mirror.percent), safe_left(mirror.safe_left))
 
 

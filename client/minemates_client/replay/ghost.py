@@ -1,10 +1,13 @@
 """A recorded run to race against."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from minemates_shared.match.results import Score
 from minemates_shared.match.state import Timeline
 from minemates_shared.words import _
+
+if TYPE_CHECKING:  # the home screen starts without it
+    from minemates_shared.match.results import Score
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +24,7 @@ class Ghost:
             return self.name
         return _("{name} (ghost)", name=self.player) if self.player else _("The team (ghost)")
 
-    def beats(self, score: Score) -> bool:
+    def beats(self, score: "Score") -> bool:
         return self.cleared and (not score.cleared or self.time_ms <= score.time_ms)
 
     def percent_at(self, ms: int) -> int:
