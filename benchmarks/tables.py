@@ -22,6 +22,9 @@ class _Nowhere:
     def post(self, messages: list[bytes]) -> None:
         pass
 
+    def measure_round_trips(self) -> None:
+        pass
+
     def hang_up(self) -> None:
         pass
 

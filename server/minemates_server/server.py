@@ -33,6 +33,7 @@ __all__ = ["STOPPING", "GameServer", "PortInUse"]
 
 STOPPING = goodbye(Reason.STOPPING, phrase("The server is stopping. Your game is kept until it is back."))
 _CHECK_S = 1.0
+_HEARTBEATS_AT_ONCE, _HEARTBEAT_GAP_S = 50, 0.005
 
 
 class GameServer:
@@ -157,9 +158,12 @@ class GameServer:
             supervisor.run("announcer", partial(keep_announced, host, port, self.registry.has_listing))
 
     async def _check_heartbeats(self) -> None:
-        now = asyncio.get_running_loop().time()
-        for connection in self.listener.connections:
-            connection.check_heartbeat(now)
+        """A few at a time, since a thousand pings in a row would hold up every room."""
+        loop = asyncio.get_running_loop()
+        for number, connection in enumerate(list(self.listener.connections), 1):
+            connection.check_heartbeat(loop.time())
+            if number % _HEARTBEATS_AT_ONCE == 0:
+                await asyncio.sleep(_HEARTBEAT_GAP_S)
 
     async def _tick_rooms(self) -> None:
         self.registry.tick()

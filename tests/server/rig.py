@@ -51,10 +51,13 @@ class Pipe:
         self.rig, self.address, self.delay = rig, address, delay
         self.round_trip_ms = 2 * delay
         self.up, self.down = [], []
-        self.open = True
+        self.open, self.measured = True, False
 
     def post(self, messages):
         self.down += [(self.rig.now + self.delay, data) for data in messages]
+
+    def measure_round_trips(self):
+        self.measured = True
 
     def hang_up(self):
         self.open = False

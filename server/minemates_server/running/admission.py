@@ -17,7 +17,7 @@ from minemates_server.rooms.roster import Member
 from minemates_server.running.registry import Registry
 from minemates_server.running.room_actor import RoomActor
 from minemates_shared.errors import MinematesError
-from minemates_shared.protocol.capabilities import ALL_CAPABILITIES, Capability
+from minemates_shared.protocol.capabilities import ALL_CAPABILITIES
 from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.to_client import Listing, Reason, Refusal, RoomList
 from minemates_shared.protocol.to_server import NEW_ROOM, ROOM_LIST, Hello
@@ -80,8 +80,6 @@ class Admission:
             return None
         if self.closing:
             raise Refusal(Reason.STOPPING, phrase("The server is stopping."))
-        if Capability.INSTANT in hello.can:
-            connection.measure_round_trips()
         member = await actor.call(partial(attendance.join, hello, connection))
         code, address = actor.room.code, connection.address
         log.info(

@@ -68,6 +68,13 @@ def test_a_lie_or_late_pongs_gain_no_more_than_the_bound(round_trip, claim, beli
     assert ada.standing.time_ms == believed
 
 
+def test_only_a_racer_who_times_their_moves_is_pinged_for_it():
+    _, ada, lin = race(0)
+    ada.session.move(Op.FLAG, MINE)
+    lin.force(Op.FLAG, MINE)
+    assert (ada.pipe.measured, lin.pipe.measured) == (True, False)
+
+
 def test_a_lie_does_not_shorten_a_freeze():
     rig, ada, _ = race(0)
     ada.pipe.round_trip_ms = 60_000

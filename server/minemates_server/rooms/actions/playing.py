@@ -38,6 +38,7 @@ def take_move(room: Room, member: Member, move: Move, step: Step) -> None:
 def claim_of(member: Member, move: Move) -> Claim | None:
     if move.ms is None or member.peer is None or Capability.INSTANT not in member.can:
         return None
+    member.peer.measure_round_trips()  # only racers who time their moves are worth the pings
     return Claim(move.ms, member.peer.round_trip_ms)
 
 
