@@ -1,4 +1,4 @@
-"""The files in frozen/, as Minemates wrote them. Add samples, and their checksums; never change one.
+"""The files in frozen/, as each release wrote them. Add samples, and their checksums; never change one.
 
 Most games are on this map, so that their figures can be checked by eye. Its 3BV is 6.
 
@@ -24,11 +24,11 @@ def json_of(name, folder=V1):
     return json.loads((folder / name).read_bytes())
 
 
-def copy_of(name, folder):
+def copy_of(name, folder, release=V1):
     """Opening a sample where it lies could change it."""
     folder.mkdir(parents=True, exist_ok=True)
-    copy = shutil.copytree if (V1 / name).is_dir() else shutil.copyfile
-    return Path(copy(V1 / name, folder / name))
+    copy = shutil.copytree if (release / name).is_dir() else shutil.copyfile
+    return Path(copy(release / name, folder / name))
 
 
 def picture(cells):

@@ -1,7 +1,6 @@
 """A seed or a code gives the same board for good."""
 
 import hashlib
-import json
 
 import pytest
 
@@ -9,10 +8,9 @@ from minemates_shared.api import BoardSpec, Protection, generate, read_code, wri
 from minemates_shared.settings.board import RandomBoard, describe
 from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.prepared_board import recipe_for
-from tests.surface.samples import V1, json_of
+from tests.surface.samples import V2, json_of
 
-V2 = V1.with_name("v2")
-BOARDS = json_of("boards.json") + json.loads((V2 / "boards.json").read_bytes())
+BOARDS = json_of("boards.json") + json_of("boards.json", V2)
 
 
 def _name(board):
@@ -42,8 +40,3 @@ def test_a_code(board):
 def test_a_typed_seed(board):
     source = RandomBoard(*board["spec"][:4], seed=board["seed"], difficulty=board.get("difficulty"))
     assert_is(board, recipe_for(source, describe(source, Mode.SOLO), secret=b""))
-
-
-def test_the_boards_of_generator_2_have_not_changed():
-    digest = hashlib.sha256((V2 / "boards.json").read_bytes()).hexdigest()
-    assert f"{digest}  boards.json" in (V2 / "SHA256SUMS").read_text("ascii").splitlines()
