@@ -4,6 +4,8 @@ import secrets
 import socket
 from typing import TypeVar
 
+from websockets.frames import Frame, Opcode
+
 from minemates_shared.fields import Fields
 from minemates_shared.protocol.capabilities import ALL_CAPABILITIES
 from minemates_shared.protocol.codec import decode_from_server, encode
@@ -11,8 +13,7 @@ from minemates_shared.protocol.to_client import Goodbye, Notice, Reason, Welcome
 from minemates_shared.protocol.to_server import NEW_ROOM, PROTOCOL_VERSION, Hello, NewRoom
 
 T = TypeVar("T")
-_BINARY, _PING, _PONG = 0x82, 0x89, 0x8A
-_MASK = b"\x37\xfa\x21\x3d"
+_BINARY, _PING = 0x82, 0x89
 _REQUEST = (
     "GET /{} HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
     "Sec-WebSocket-Key: bWluZW1hdGVzIGJlbmNoIQ==\r\nSec-WebSocket-Version: 13\r\n\r\n"
@@ -20,14 +21,11 @@ _REQUEST = (
 
 
 def ping() -> bytes:
-    return frame(bytes(4), _PING)
+    return frame(bytes(4), Opcode.PING)
 
 
-def frame(message: bytes, kind: int = _BINARY) -> bytes:
-    size = len(message)
-    length = bytes([0x80 + size]) if size < 126 else b"\xff" + size.to_bytes(8)
-    masked = int.from_bytes(message) ^ int.from_bytes((_MASK * (size // 4 + 1))[:size])
-    return bytes([kind]) + length + _MASK + masked.to_bytes(size)
+def frame(message: bytes, kind: Opcode = Opcode.BINARY) -> bytes:
+    return Frame(kind, message).serialize(mask=True)
 
 
 def hello_for(new_room: NewRoom | None = None, token: bytes = b"") -> Hello:
@@ -68,7 +66,7 @@ class RawSocket:
             if data[at] == _BINARY:
                 messages.append(data[start : start + size])
             elif data[at] == _PING:
-                self.socket.sendall(frame(data[start : start + size], _PONG))
+                self.socket.sendall(frame(data[start : start + size], Opcode.PONG))
             at = start + size
         self._unread = data[at:]
         return messages
