@@ -1,3 +1,5 @@
+import weakref
+
 import pytest
 
 from minemates_server.config.options import Options
@@ -180,6 +182,16 @@ def test_a_dedicated_server_expires_a_room_and_a_players_own_game_never_lapses()
         assert not rig.room.closed
         rig.wait(1)
         assert rig.room.closed == dedicated
+
+
+@pytest.mark.parametrize("mode", [Mode.COOP, Mode.RACE])
+def test_a_closed_room_frees_its_match_without_waiting_for_a_garbage_collection(mode):
+    rig = Rig(TRACK, mode)
+    seats = rig.play("Ada", "Lin")
+    match = weakref.ref(rig.match)
+    for seat in seats:
+        seat.send(say.Leave())
+    assert rig.room.closed and match() is None
 
 
 def test_limits_on_a_room_name_themselves():

@@ -177,4 +177,5 @@ def _after_departure(room: Room, step: Step) -> None:
 
 def _close(room: Room, step: Step) -> None:
     room.closed = True
+    room.live = None  # the room itself waits for a garbage collection, which its boards should not
     step.emit(CloseRoom())
