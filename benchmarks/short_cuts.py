@@ -19,7 +19,7 @@ from minemates_server.net.websocket import adapter
 
 _ROOMS, _MOVES_EACH, _MOVES_A_SECOND_EACH = 100, 5, 5
 _WITHOUT = {
-    "reading": ("short_message", lambda data, at: None),
+    "reading": ("short_payload", lambda data, at: None),
     "writing": ("framed", lambda message: Frame(Opcode.BINARY, message).serialize(mask=False)),
 }
 

@@ -23,6 +23,9 @@ from minemates_shared.process.stopping import stop_requests
 _SPARE_FILES = 256
 # A thread that floods a huge board keeps the event loop waiting this long after each system call.
 _SWITCH_INTERVAL_S = 0.0005
+# A full collection holds the event loop. Python's own thresholds are crossed by the ebb and flow of steady
+# play, which leaves no garbage. These are crossed only by real growth, and after about as much of it.
+_COLLECTION_THRESHOLDS = (10_000, 1, 3)
 
 log = logging.getLogger(__name__)
 
@@ -89,7 +92,8 @@ def _run(config: Path | None, **flags: str | tuple[str, ...] | None) -> None:
     if (allowed := allow_open_files(needed)) < needed:
         log.warning("max-connections needs %d open files, but the system allows %d.", needed, allowed)
     sys.setswitchinterval(_SWITCH_INTERVAL_S)
-    gc.freeze()  # a full collection holds the event loop, and need not go through every module
+    gc.freeze()  # a collection need not go through every module
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
     asyncio.run(_serve(options))
 
 

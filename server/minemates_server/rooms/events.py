@@ -52,12 +52,7 @@ class CloseRoom:
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class CursorsWait:
-    """Some cursors have moved, and want sending when their turn comes."""
-
-
-Event = SaveRoom | ClearLog | AppendLog | SetTimer | BoardJob | CancelJob | CursorsWait | CloseRoom
+Event = SaveRoom | ClearLog | AppendLog | SetTimer | BoardJob | CancelJob | CloseRoom
 
 
 class Step:

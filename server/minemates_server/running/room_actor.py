@@ -14,7 +14,7 @@ from minemates_server.rooms.room import Room
 from minemates_server.rooms.roster import Member, Peer
 from minemates_server.running.room_effects import RoomEffects, Services
 from minemates_shared.protocol.to_client import Reason, Refusal
-from minemates_shared.protocol.to_server import ClientMessage, Watch
+from minemates_shared.protocol.to_server import ClientMessage, MoveCursor, RoomMessage, Watch
 from minemates_shared.words import phrase
 
 log = logging.getLogger(__name__)
@@ -45,6 +45,14 @@ class RoomActor:
         return self._queue is not None
 
     def receive(self, member: Member, peer: Peer, message: ClientMessage) -> None:
+        if isinstance(message, MoveCursor):
+            # Only the latest counts, and it changes nothing else, so it needs no turn of its own.
+            cursors = self.room.cursors
+            if member.peer is peer:
+                if not cursors:
+                    self._effects.send_cursors_in_turn()
+                cursors[member] = message
+            return
         # A message is timed from now, so that waiting for a rival's flood costs a racer nothing.
         now, queue = self._clock(), self._queue
         if queue is None and not self._is_slow(member, peer, message, now):
@@ -84,7 +92,7 @@ class RoomActor:
             lambda: is_large(self.room) if slow is None else slow,
         )
 
-    def _is_slow(self, member: Member, peer: Peer, message: ClientMessage, now: int) -> bool:
+    def _is_slow(self, member: Member, peer: Peer, message: RoomMessage, now: int) -> bool:
         try:
             return member.peer is peer and is_slow(self.room, member, message, now)
         except Exception:

@@ -18,7 +18,6 @@ from minemates_server.rooms.events import (
     CancelJob,
     ClearLog,
     CloseRoom,
-    CursorsWait,
     Event,
     SaveRoom,
     SetTimer,
@@ -69,11 +68,15 @@ class RoomEffects:
         if step.letters or step.events:
             outbox.post(step.letters, self._code)
 
+    def send_cursors_in_turn(self) -> None:
+        """After a quiet spell that is at once."""
+        loop = asyncio.get_running_loop()
+        self._cursors_at = max(self._cursors_at + CURSOR_INTERVAL_MS / 1000, loop.time())
+        loop.call_at(self._cursors_at, partial(self._submit, send_cursors, slow=False))
+
     def _handle(self, event: Event) -> None:
         store = self._services.outbox.store
         match event:
-            case CursorsWait():
-                self._send_cursors_in_turn()
             case SaveRoom() if store:
                 store.stage_state(self._code, event.state)
             case ClearLog() if store:
@@ -90,12 +93,6 @@ class RoomEffects:
                 if store:
                     store.stage_state(self._code, None)
                 self._services.on_closed(self._code)
-
-    def _send_cursors_in_turn(self) -> None:
-        """After a quiet spell that is at once."""
-        loop = asyncio.get_running_loop()
-        self._cursors_at = max(self._cursors_at + CURSOR_INTERVAL_MS / 1000, loop.time())
-        loop.call_at(self._cursors_at, partial(self._submit, send_cursors, slow=False))
 
     def _set_timer(self, due: int | None) -> None:
         if self._timer is not None:

@@ -175,8 +175,9 @@ class CarryOn(Fields, frozen=True, tag=27):
     match: Count
 
 
-_AboutTheMatch = Move | Watch | WatchAll | Assist | MoveCursor | Point | GiveUp
+_AboutTheMatch = Move | Watch | WatchAll | Assist | Point | GiveUp
 MemberMessage = _AboutTheMatch | Ready | Spectate | Say | PickTeam | Leave
 _AboutMatches = Configure | Start | Cancel | Pause | End | CarryOn | ToLobby | Export | NewSeries
 HostMessage = _AboutMatches | SetAccess | Kick | Mute | BalanceTeams | SetHandicap | PassHost
-ClientMessage = Hello | MemberMessage | HostMessage
+RoomMessage = Hello | MemberMessage | HostMessage  # each takes its turn in the room
+ClientMessage = RoomMessage | MoveCursor

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from websockets.frames import Frame, Opcode
 
 from minemates_server.net.websocket import adapter
-from minemates_server.net.websocket.framing import framed, least_frame_size, short_message
+from minemates_server.net.websocket.framing import framed, least_frame_size, pong, short_payload
 from minemates_shared.protocol.codec import encode
 from minemates_shared.protocol.to_client import Said
 from minemates_shared.protocol.to_server import Say
@@ -24,22 +24,24 @@ def test_sizes_agree_with_the_library(size):
     payload = b"%" * size
     assert framed(payload) == Frame(Opcode.BINARY, payload).serialize(mask=False)
     assert least_frame_size(payload) == len(from_client(payload))
-    assert short_message(from_client(payload)) == (payload if size <= 125 else None)
+    assert short_payload(from_client(payload)) == (payload if size <= 125 else None)
 
 
 @given(st.binary(max_size=60))
-def test_only_a_whole_masked_binary_frame_is_a_short_message(payload):
+def test_only_a_whole_masked_binary_frame_or_ping_takes_the_short_cut(payload):
     whole = from_client(payload)
-    assert short_message(whole) == short_message(b"x" + whole + whole, 1) == payload
+    assert short_payload(whole) == short_payload(b"x" + whole + whole, 1) == payload
+    assert short_payload(from_client(payload, Opcode.PING)) == payload
+    assert pong(payload) == Frame(Opcode.PONG, payload).serialize(mask=False)
     others = [whole[:-1], framed(payload), from_client(payload, fin=False)]
-    others += [from_client(payload, opcode) for opcode in (Opcode.TEXT, Opcode.PING, Opcode.CONT)]
-    assert [short_message(data) for data in others] == [None] * len(others)
+    others += [from_client(payload, opcode) for opcode in (Opcode.TEXT, Opcode.PONG, Opcode.CONT)]
+    assert [short_payload(data) for data in others] == [None] * len(others)
 
 
 async def test_the_rest_of_a_split_frame_is_not_taken_for_a_frame_and_the_short_cut_returns(monkeypatch):
     short_cuts = []
     monkeypatch.setattr(
-        adapter, "short_message", lambda data, at: short_cuts.append(data) or short_message(data, at)
+        adapter, "short_payload", lambda data, at: short_cuts.append(data) or short_payload(data, at)
     )
     async with serving() as server, hosting(address_of(server), FIELD) as ada:
         events, (far_end,) = overhear(ada), server.listener.connections
@@ -61,3 +63,15 @@ async def test_a_whole_message_among_the_fragments_of_another_is_refused():
         far_end.data_received(from_client(encode(Say("too soon"))))
         assert not far_end.is_open
         await asyncio.wait_for(far_end.wait_closed(), 20)
+
+
+async def test_a_ping_between_two_messages_is_answered_and_not_taken_for_one():
+    async with serving() as server, hosting(address_of(server), FIELD) as ada:
+        events, (far_end,), written = overhear(ada), server.listener.connections, []
+        write = far_end.transport.write
+        far_end.transport.write = lambda data: written.append(data) or write(data)
+        first, inside, last = (encode(Say(text)) for text in ("first", "inside", "last"))
+        far_end.data_received(from_client(first) + from_client(inside, Opcode.PING) + from_client(last))
+        await eventually(lambda: Said(0, "last") in events)
+        assert [event.text for event in events if isinstance(event, Said)] == ["first", "last"]
+        assert Frame(Opcode.PONG, inside).serialize(mask=False) in written

@@ -19,7 +19,14 @@ from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from minemates_server.net.websocket.framing import CLIENT_HEADER, framed, least_frame_size, short_message
+from minemates_server.net.websocket.framing import (
+    BINARY,
+    CLIENT_HEADER,
+    framed,
+    least_frame_size,
+    pong,
+    short_payload,
+)
 from minemates_server.net.websocket.http import Answer, Request, Response
 from minemates_server.net.websocket.tls import start_tls
 
@@ -85,7 +92,7 @@ class WebSocket(asyncio.BufferedProtocol, ABC):
 
     @abstractmethod
     def on_frame(self, size: int, *, ends_message: bool) -> None:
-        """For every frame that the library parsed, before anything else is done with it."""
+        """For every frame but a short binary message, before anything else is done with it."""
 
     @abstractmethod
     def on_message(self, data: bytes) -> None: ...
@@ -175,7 +182,7 @@ class WebSocket(asyncio.BufferedProtocol, ABC):
     def data_received(self, data: bytes) -> None:
         self.heard_at = self._loop.time()
         if self.is_open:
-            at = 0 if self._unparsed or self._fragments is not None else self._read_short_messages(data)
+            at = 0 if self._unparsed or self._fragments is not None else self._read_short_frames(data)
             if at < len(data):
                 self._read_frames(data[at:])
         elif self._ignored is not None:
@@ -272,13 +279,21 @@ class WebSocket(asyncio.BufferedProtocol, ABC):
             self._abort_after(None)
             self.on_open()
 
-    def _read_short_messages(self, data: bytes) -> int:
+    def _read_short_frames(self, data: bytes) -> int:
         """Returns where they end. Nearly all traffic is these, and the library's parser costs more."""
         at = 0
-        while self.is_open and (message := short_message(data, at)) is not None:
-            at += CLIENT_HEADER + len(message)
-            self.on_message(message)
+        while at < len(data) and self.is_open and (payload := short_payload(data, at)) is not None:
+            if data[at] == BINARY:
+                self.on_message(payload)
+            else:
+                self._answer_ping(payload)
+            at += CLIENT_HEADER + len(payload)
         return at
+
+    def _answer_ping(self, payload: bytes) -> None:
+        self.on_frame(len(payload), ends_message=False)
+        if self.is_open and not self.transport.is_closing():
+            self.transport.write(pong(payload))
 
     def _read_frames(self, data: bytes) -> None:
         self._unparsed += len(data)

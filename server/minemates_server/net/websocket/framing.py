@@ -1,6 +1,6 @@
-"""WebSocket frames, for the two cases that are most of a server's traffic. The library does all the rest."""
+"""WebSocket frames, for the few cases that are most of a server's traffic. The library does all the rest."""
 
-_FINAL_BINARY = 0x82
+BINARY, PING = 0x82, 0x89  # the first byte of such a frame, when it is the only one of its message
 _MASKED = 0x80
 _LONGEST_SHORT = 125
 CLIENT_HEADER = 6  # two bytes, and the mask
@@ -16,10 +16,14 @@ def framed(message: bytes) -> bytes:
     return b"\x82\x7f" + size.to_bytes(8) + message
 
 
-def short_message(data: bytes, at: int = 0) -> bytes | None:
-    """The message, if one whole short binary frame from a client begins here."""
+def pong(payload: bytes) -> bytes:
+    return b"\x8a%c%b" % (len(payload), payload)
+
+
+def short_payload(data: bytes, at: int = 0) -> bytes | None:
+    """What it carries, if a client's ping or whole short binary message begins here."""
     start = at + CLIENT_HEADER
-    if start > len(data) or data[at] != _FINAL_BINARY:
+    if start > len(data) or (data[at] != BINARY and data[at] != PING):
         return None
     size = data[at + 1] - _MASKED
     if not 0 <= size <= _LONGEST_SHORT or start + size > len(data):

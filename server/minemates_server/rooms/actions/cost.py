@@ -10,7 +10,7 @@ from minemates_shared.settings.board import MapBoard
 # Past either of these, a snapshot, a flood or the results take more than a few milliseconds.
 _LARGE_CELLS = 20_000
 _LONG_LOG = 5000
-_ALWAYS_QUICK = (said.MoveCursor, said.Point, said.Say, said.Ready)
+_ALWAYS_QUICK = (said.Point, said.Say, said.Ready)
 
 
 def is_large(room: Room) -> bool:
@@ -18,7 +18,7 @@ def is_large(room: Room) -> bool:
     return live is not None and (live.cells > _LARGE_CELLS or live.entries > _LONG_LOG)
 
 
-def is_slow(room: Room, member: Member, message: said.ClientMessage, now: int) -> bool:
+def is_slow(room: Room, member: Member, message: said.RoomMessage, now: int) -> bool:
     if type(message) is said.Move:
         return _is_slow_move(room, member, message, now)
     if isinstance(message, _ALWAYS_QUICK):

@@ -16,7 +16,7 @@ from minemates_shared.protocol.to_client import Reason, Refusal
 from minemates_shared.words import phrase
 
 Action = Callable[[Room, Step], object]
-_ONLY_RELAYED = (said.MoveCursor, said.Point, said.Say)
+_ONLY_RELAYED = (said.Point, said.Say)
 _CHANGE_NOTHING = (send_cursors,)
 
 
@@ -31,7 +31,7 @@ def perform(room: Room, action: Action, now: int) -> Step:
     return step
 
 
-def receive(room: Room, member: Member, peer: Peer, message: said.ClientMessage, now: int) -> Step:
+def receive(room: Room, member: Member, peer: Peer, message: said.RoomMessage, now: int) -> Step:
     """A message is ignored if its connection has lost the seat while it waited."""
     step = Step(now)
     if member.peer is not peer:
@@ -58,7 +58,7 @@ def receive(room: Room, member: Member, peer: Peer, message: said.ClientMessage,
     return step
 
 
-def _handle(room: Room, member: Member, message: said.ClientMessage, step: Step) -> None:
+def _handle(room: Room, member: Member, message: said.RoomMessage, step: Step) -> None:
     if isinstance(message, said.Hello):
         raise Refusal(Reason.OUT_OF_TURN, phrase("You have already joined."))
     if isinstance(message, said.MemberMessage):

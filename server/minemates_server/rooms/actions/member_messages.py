@@ -7,7 +7,7 @@ from minemates_server.limits import over_limit
 from minemates_server.rooms.actions.attendance import make_space, remove
 from minemates_server.rooms.actions.playing import take_move
 from minemates_server.rooms.actions.seating import update_place
-from minemates_server.rooms.events import CursorsWait, Step
+from minemates_server.rooms.events import Step
 from minemates_server.rooms.matches.teams import join_smallest_team
 from minemates_server.rooms.room import Room
 from minemates_server.rooms.roster import Member
@@ -20,10 +20,6 @@ from minemates_shared.words import phrase
 
 def handle_member(room: Room, member: Member, message: said.MemberMessage, step: Step) -> None:
     match message:
-        case said.MoveCursor():
-            if not room.cursors:
-                step.emit(CursorsWait())
-            room.cursors[member] = message
         case said.Move():
             take_move(room, member, message, step)
         case said.Point():
