@@ -67,7 +67,7 @@ def test_a_mistake_in_the_file_is_named(read, text, words):
 
 
 def test_the_manual_gives_every_option_with_its_default():
-    manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "server.md").read_text(encoding="utf-8")
     rows = dict(re.findall(r"^\| `--([a-z-]+)` \| ([^|]*?) ?\|", manual, re.MULTILINE))
     assert rows.keys() == {setting.key for setting in SETTINGS.values()}
     for setting in SETTINGS.values():
