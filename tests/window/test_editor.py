@@ -68,7 +68,7 @@ def test_a_drawing_is_painted_checked_shared_and_survives_a_crash(open_game, tmp
     assert len(list((tmp_path / "Ada" / "drafts").iterdir())) == 2
 
     bo = open_game(player="Bo")
-    bo.paste(invite_of(ada))
+    bo.paste(f"Try my map!\n{invite_of(ada)}\nIt is hard.")
     bo.sees("needs a guess")
 
 

@@ -18,6 +18,7 @@ _FORM = re.compile(
     r"(?::(?P<port>[0-9]{1,6}))?(?P<path>/[^?#]*)?(?:[?#].*)?",
     re.IGNORECASE,
 )
+_ADDRESS_WITH_A_PATH = re.compile(r"(?<![\w./\[-])(?:\w+://|\[|[\w-]+[.:]\w)[\w.:\[\]-]*/[\w./-]+", re.ASCII)
 _NOT_AN_INVITE = phrase("That is not an invite or an address. An invite looks like 192.168.1.20/AK7M2X.")
 
 
@@ -52,6 +53,16 @@ class Invite:
                 phrase("A room code is {length} letters and digits, without I, L, O, 0 or 1.", length=LENGTH)
             )
         return cls(found["ipv6"] or found["host"].lower(), port, room, scheme in ("wss", "https"), prefix)
+
+    @classmethod
+    def within(cls, message: str) -> "Invite | None":
+        """The one invite to a room that stands among a message's words."""
+        found = set()
+        for word in _ADDRESS_WITH_A_PATH.findall(message[:2000]):
+            with suppress(MinematesError):
+                if (invite := cls.parse(word)).room:
+                    found.add(invite)
+        return found.pop() if len(found) == 1 else None
 
     def __str__(self) -> str:
         if self.prefix:

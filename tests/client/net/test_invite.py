@@ -50,6 +50,21 @@ def test_what_is_not_an_invite_is_refused(text):
         Invite.parse(text)
 
 
+@pytest.mark.parametrize(
+    ("message", "invite"),
+    [
+        ("Join me: http://192.168.1.20:27464/AK7M2X. Be quick!", LAN),
+        ("Come and play!\n192.168.1.20/ak7m2x\nSee you there", LAN),
+        ("快来https://mines.example/AK7M2X，等你", SECURE),
+        ("Either 192.168.1.20/AK7M2X or https://mines.example/AK7M2X", None),
+        ("Read https://example.org/rules first", None),
+        ("See you at 8, and/or later", None),
+    ],
+)
+def test_the_one_invite_in_a_message_is_found(message, invite):
+    assert Invite.within(message) == invite
+
+
 def test_the_forms_of_an_invite():
     assert (str(LAN), LAN.link, LAN.web_url) == (
         "192.168.1.20/AK7M2X",

@@ -1,6 +1,8 @@
 """Ctrl+V on the home screen, when the text is a board, a code or a game."""
 
 from minemates_client.background import Background
+from minemates_client.net.invite import Invite
+from minemates_client.play.entry import Join
 from minemates_client.ui.pickers.game_files import offer_for
 from minemates_client.ui.shell.navigator import Navigator
 from minemates_client.ui.shell.popups import Popups
@@ -12,9 +14,14 @@ def take_board(text: str, navigator: Navigator, popups: Popups, background: Back
     """False for what could only be an invite or an address."""
     if not is_code(text) and not is_written_board(text):
         return False
+
+    def not_a_board(error: Exception) -> None:
+        if invite := Invite.within(text):
+            navigator.enter(Join(invite))
+        else:
+            popups.tell(_("Can’t read what you pasted"), str(error))
+
     background.compute(
-        lambda: offer_for(read_pasted(text), navigator, popups),
-        lambda offer: offer(),
-        lambda error: popups.tell(_("Can’t read what you pasted"), str(error)),
+        lambda: offer_for(read_pasted(text), navigator, popups), lambda offer: offer(), not_a_board
     )
     return True

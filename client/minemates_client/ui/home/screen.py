@@ -250,7 +250,7 @@ class HomeScreen(Screen):
             self._fault = _("Paste the invite that the host sent you, or a server’s address.")
         else:
             try:
-                return Invite.parse(typed)
+                return Invite.within(typed) or Invite.parse(typed)
             except MinematesError as error:
                 self._fault = str(error)
         self._invite.take_focus()
