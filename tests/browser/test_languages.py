@@ -28,6 +28,6 @@ def test_the_page_switches_from_the_browsers_language_and_keeps_the_choice(visit
     hua.page.get_by_label("语言").select_option("en")
     hua.sees("Open a room")
     hua.visit(address).sees("Open a room")
-    hua.page.get_by_label("Language").select_option(label="中文（中国）")
+    hua.page.get_by_label("Language").select_option(label="简体中文")
     hua.sees("创建房间")
     visit(address, locale="zh-TW").sees("Open a room")

@@ -54,7 +54,7 @@ def verdict(review: Review) -> str:
             cell = _("The cell that exploded was certain to be a mine.")
         else:
             cell = _("The cell that exploded had a risk of {risk}.", risk=risk)
-        return f"{choice} {cell}"
+        return wording.sentences(choice, cell)
     if review.exact:
         choice = _("The guess was forced: no cell was sure to be safe.")
     else:
@@ -65,4 +65,4 @@ def verdict(review: Review) -> str:
         cell = _("Its risk was {risk}, as low as any.", risk=risk)
     else:
         cell = _("Its risk was {risk}; the safest cell’s was {best}.", risk=risk, best=best)
-    return f"{choice} {cell}"
+    return wording.sentences(choice, cell)

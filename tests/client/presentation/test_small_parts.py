@@ -17,6 +17,11 @@ from minemates_shared.solver.hints import Review
 INVITE = Invite("192.0.2.7", room="AK7M2X")
 
 
+def test_sentences_are_parted_by_a_space_unless_their_full_stop_is_wide():
+    assert wording.sentences("One.", "Two?") == "One. Two?"
+    assert wording.sentences("一。", "二？", "Three.") == "一。二？Three."
+
+
 def test_an_emoji_typed_as_two_surrogates_becomes_one_character():
     line = Line()
     for half in "\ud83d", "\ude00", "\ude00", "!":

@@ -3,6 +3,7 @@
 from functools import partial
 
 from minemates_client.play.room_connection import RoomConnection
+from minemates_client.presentation import wording
 from minemates_client.ui.kit.dialog import Message, question
 from minemates_client.ui.kit.widgets.buttons import Callback, Option
 from minemates_client.ui.shell.navigator import Navigator
@@ -65,12 +66,12 @@ class Leaving:
             self._offer_instead(_("Lose this game?"), text, export, leave)
         elif mirror is not None and not mirror.traits.saving and mirror.status.phase is Phase.PLAYING:
             text = _("A race can’t be continued later. End it first to keep its result and its replay.")
-            text = f"{shared} {text}" if connection.other_people else text
+            text = wording.sentences(shared, text) if connection.other_people else text
             end = Option("end", _("End the race"), partial(self._session.send, End(mirror.match)))
             self._offer_instead(_("Leave this race?"), text, end, leave)
         elif connection.other_people:
             saved = _("It is saved, and they can rejoin when you continue it.")
-            text = f"{shared} {saved}" if connection.worth_keeping else shared
+            text = wording.sentences(shared, saved) if connection.worth_keeping else shared
             self._ask(question(_("Close the game for everyone?"), text, _("Close the game"), leave))
         else:
             leave()

@@ -111,8 +111,10 @@ export function languageSwitch() {
     prefer({ language: target.value });
     loadWords().then(redraw);
   };
-  const options = languages.map((tag) =>
-    h("option", { value: tag }, new Intl.DisplayNames([tag], { type: "language" }).of(tag)),
-  );
+  const options = languages.map((tag) => {
+    // Chinese is told apart by its script, and not by a country.
+    const named = tag.startsWith("zh") ? `zh-${new Intl.Locale(tag).maximize().script}` : tag;
+    return h("option", { value: tag }, new Intl.DisplayNames([tag], { type: "language" }).of(named));
+  });
   return h("select", { "aria-label": _("Language"), value: language, onchange }, options);
 }

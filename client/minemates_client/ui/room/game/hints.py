@@ -56,7 +56,7 @@ class Hints:
                 sentences.append(_("Its flag is wrong."))
             if self._star_out_of_sight is not None:
                 sentences.append(_("Ask again to see it."))
-            return " ".join(sentences)
+            return wording.sentences(*sentences)
         if self.showing_odds and self.offered and self.analysis:
             elsewhere = wording.odds(self.analysis.elsewhere, self.analysis.exact)
             kind = (
@@ -145,4 +145,4 @@ def describe_hint(found: Hint) -> str:
             if best.unavoidable
             else _("The star looks likelier to win the game: {odds} risk.", odds=odds)
         )
-    return " ".join(sentences)
+    return wording.sentences(*sentences)

@@ -105,4 +105,4 @@ def situation(mirror: Mirror, now: int, whole_board_in_sight: bool) -> str:
     if status.deadline_ms is not None:
         left = wording.seconds_left(max(status.deadline_ms - mirror.clock_ms(now), 0))
         parts.append(_("The race ends in {time}.", time=left))
-    return " ".join(parts)
+    return wording.sentences(*parts)
