@@ -61,6 +61,8 @@ def _restart(window: Any, times: int) -> None:
 def _take_a_trip(window: Any) -> None:
     window.press("settings", "theme:light", "theme:classic", "theme:dark", "done", "rules", "done")
     window.press("history", "best-times:true", "best-times:false")
+    if not window.ask("any(name.startswith('watch:') for name in ui.router.controls)"):
+        window.press("restarts")
     window.press(
         window.until("next((name for name in ui.router.controls if name.startswith('watch:')), None)")
     )
