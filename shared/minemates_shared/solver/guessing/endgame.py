@@ -16,7 +16,6 @@ _Move = tuple[int, list[int]]
 
 class Endgame:
     def __init__(self, listed: Arrangements, around: Callable[[int], list[int]], budget: Budget) -> None:
-        self._every = listed.every
         self._budget = budget
         self._moves: dict[int, _Move] = {}
         for cell, mined in listed.mined.items():
