@@ -64,7 +64,7 @@ class BotProcess:
             child.stdin.close()
         child.kill()  # it has nothing to save, and may be deep in thought
         child.wait()
-        self._listener.join()
+        self._listener.join(2)  # on Windows, a launcher that is killed early can leave the pipe open
 
     def _start(self) -> subprocess.Popen[bytes]:
         self.close()

@@ -3,7 +3,7 @@
 import asyncio
 import subprocess
 from collections.abc import Callable
-from contextlib import suppress
+from typing import cast
 
 import msgspec
 
@@ -47,32 +47,57 @@ class GenerationJobs:
         return PreparedBoard.of(recipe, await asyncio.to_thread(Layout.unpack, recipe.spec.grid, bits))
 
 
+class _Output(asyncio.SubprocessProtocol):
+    """Tells a worker's exit apart from the end of its output, which asyncio's own streams don't.
+
+    On Windows, Python starts through a launcher. Killed early, it can leave a child that holds the pipe open.
+    """
+
+    def __init__(self) -> None:
+        self.lines = asyncio.StreamReader(limit=2**20)
+        self.exited = asyncio.Event()
+
+    def pipe_data_received(self, fd: int, data: bytes) -> None:
+        self.lines.feed_data(data)
+
+    def pipe_connection_lost(self, fd: int, exc: Exception | None) -> None:
+        if fd == 1:
+            self.lines.feed_eof()
+
+    def process_exited(self) -> None:
+        self.exited.set()
+
+
 async def _run_worker(request: BoardRequest, progress: Callable[[int], None]) -> tuple[str, bytes]:
     """The board's code and its packed mines."""
-    worker = await asyncio.create_subprocess_exec(
-        *child_command("minemates_server.running.generation_worker"),
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        limit=2**20,
-        creationflags=creation_flags(low_priority=True),
+    starting = asyncio.create_task(
+        asyncio.get_running_loop().subprocess_exec(
+            _Output,
+            *child_command("minemates_server.running.generation_worker"),
+            stderr=subprocess.DEVNULL,
+            creationflags=creation_flags(low_priority=True),
+        )
     )
-    assert worker.stdin and worker.stdout
     try:
-        worker.stdin.write(f"{write_code(request.recipe)} {request.worth_racing:d}\n".encode())
-        shown = -1
-        async for line in worker.stdout:
-            kind, _, text = line.decode().strip().partition(" ")
-            if kind == "board":
-                code, mines = text.split()
-                return code, bytes.fromhex(mines)
-            if kind == "failed":
-                raise NoBoardFound(msgspec.json.decode(text, type=Phrase))
-            if int(text) != shown:
-                progress(shown := int(text))
-        raise Refusal(Reason.FAULT, phrase("Making the board failed on the server. Try a smaller one."))
+        worker, output = await asyncio.shield(starting)  # cancelled half way, it would wait for the pipe too
+        stdin = cast(asyncio.WriteTransport, worker.get_pipe_transport(0))
+        stdin.write(f"{write_code(request.recipe)} {request.worth_racing:d}\n".encode())
+        return await _read_board(output.lines, progress)
     finally:
-        with suppress(ProcessLookupError):
-            worker.kill()
-        worker.stdin.close()
-        await worker.communicate()
+        worker, output = await starting
+        worker.close()  # kills it
+        await output.exited.wait()
+
+
+async def _read_board(lines: asyncio.StreamReader, progress: Callable[[int], None]) -> tuple[str, bytes]:
+    shown = -1
+    async for line in lines:
+        kind, _, text = line.decode().strip().partition(" ")
+        if kind == "board":
+            code, mines = text.split()
+            return code, bytes.fromhex(mines)
+        if kind == "failed":
+            raise NoBoardFound(msgspec.json.decode(text, type=Phrase))
+        if int(text) != shown:
+            progress(shown := int(text))
+    raise Refusal(Reason.FAULT, phrase("Making the board failed on the server. Try a smaller one."))

@@ -1,6 +1,10 @@
+import asyncio
+import sys
+
 import pytest
 
 from minemates_server.config.options import Options
+from minemates_server.running import generation_jobs
 from minemates_server.running.generation_jobs import GenerationJobs
 from minemates_shared.engine.spec import BoardSpec, Difficulty
 from minemates_shared.errors import NoBoardFound
@@ -31,6 +35,20 @@ async def test_a_workers_failure_can_still_be_translated():
     with pytest.raises(NoBoardFound) as here:
         prepare(request)
     assert there.value.phrase == here.value.phrase is not None
+
+
+@pytest.mark.parametrize("has_begun", [False, True])
+async def test_cancelling_does_not_wait_for_a_launchers_child_that_holds_the_pipe(monkeypatch, has_begun):
+    endless = "while True: print('progress 1', flush=True)"
+    launcher = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {endless!r}])"
+    monkeypatch.setattr(generation_jobs, "child_command", lambda module: [sys.executable, "-c", launcher])
+    jobs, begun = GenerationJobs(Options()), asyncio.Event()
+    request = BoardRequest(Recipe(BoardSpec(9, 9, 10), bytes(16), 40))
+    job = asyncio.create_task(jobs.generate(request, "an address", lambda percent: begun.set()))
+    await (begun.wait() if has_begun else asyncio.sleep(0))
+    job.cancel()
+    await asyncio.wait([job], timeout=20)
+    assert job.cancelled() and not jobs.running
 
 
 @pytest.mark.parametrize("mode", [Mode.SOLO, Mode.COOP, Mode.RACE])
