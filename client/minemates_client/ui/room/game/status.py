@@ -96,6 +96,8 @@ def situation(mirror: Mirror, now: int, whole_board_in_sight: bool) -> str:
         if mirror.traits.private and mirror.opened:  # a team has these in its panel
             parts += [f"{wording.progress(mirror)}.", _("N goes to the next unfinished place.")]
         parts.append(_("Wheel to zoom, drag or W A S D to pan, 0 to fit."))
+    elif status.phase is Phase.READY and mirror.opened:  # the first click is then not protected
+        parts.append(_("Go on from the opening. Right-click flags. F1 lists the controls."))
     elif status.phase is Phase.READY:
         parts.append(_("Click a cell to begin. Right-click flags. F1 lists the controls."))
     if mirror.owner is not None and mirror.owner != mirror.you:
