@@ -109,6 +109,8 @@ def test_a_team_series_with_a_late_start_on_the_big_screen(visit, address, tmp_p
     owl.press("Menu", "Give up", "Give up")
     owl.sees("Team Sun won in")
     screen.sees("Match point for Fox")
+    names = "[...document.querySelectorAll('.scores .name')]"
+    assert screen.ask(f"{names}.map((name) => name.scrollWidth <= name.clientWidth)") == [True, True]
     assert "our secret" not in fox.text
 
     fox.press("Start race 2")

@@ -111,7 +111,7 @@ export function scoreTable(mirror, { scores }) {
           {},
           score.cleared ? clock(score.timeMs, 2) : dotted(droppedOut, `${progressOf(mirror, percent)}%`),
         ),
-      teamwork && h("td", {}, `${Math.round((100 * score.share) / (sideOpened || 1))}%`),
+      teamwork && h("td.share", {}, `${Math.round((100 * score.share) / (sideOpened || 1))}%`),
       h("td.spare", {}, score.timeMs ? ((1000 * score.bbbvDone) / score.timeMs).toFixed(2) : "–"),
       h("td.spare", {}, score.clicks),
       h("td.hits", {}, score.hits),
@@ -122,7 +122,7 @@ export function scoreTable(mirror, { scores }) {
   const headings = [
     heading(_("Player")),
     ranked && heading(_("Result")),
-    teamwork && heading(_("Share")),
+    teamwork && heading(_("Share"), "share"),
     heading(_("3BV/s"), "spare"),
     heading(_("Clicks"), "spare"),
     heading(_("Mines hit"), "hits"),
