@@ -25,9 +25,10 @@ def draw_invite(ui: Canvas, rect: Rect, invite: Invite) -> None:
         draw_qr_code(ui, space.left(rect.h, 20), invite)
         text, align = Space(space.rest.centred(space.rest.w, min(rect.h, 84))), Align.LEFT
     else:
-        text, align = Space(space.bottom(72, 12)), Align.CENTRE
+        text, align = Space(space.bottom(88, 12)), Align.CENTRE
         draw_qr_code(ui, space.rest, invite)
-    ui.note(text.top(22), heading, BODY, align)
+    height = ui.paint.paragraph_height(heading, text.rest.w, BODY)
+    ui.paragraph(text.top(height), heading, align=align)
     draw_link(ui, text.rest, invite, TITLE + 10, align)
 
 
