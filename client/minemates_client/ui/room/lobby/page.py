@@ -18,8 +18,8 @@ from minemates_client.ui.kit.widgets.screen_parts import content_area
 from minemates_client.ui.room.common.chat import Chat
 from minemates_client.ui.room.common.host_actions import HostActions
 from minemates_client.ui.room.common.invite import copy_link
+from minemates_client.ui.room.common.invite_panel import InvitePanel
 from minemates_client.ui.room.common.menus import usual_entries
-from minemates_client.ui.room.lobby.invite_panel import InvitePanel
 from minemates_client.ui.room.lobby.players_panel import PlayersPanel, height_for
 from minemates_client.ui.room.lobby.settings_panel import SettingsPanel
 from minemates_client.ui.shell.navigator import Navigator
