@@ -70,6 +70,8 @@ def _configure(room: Room, wish: said.Configure, step: Step) -> None:
     cancel_job(room, step)
     room.setup = setup.surveyed() if wish.board else setup.with_guessing(room.setup.board.guessing)
     room.series.set_length(rules.first_to, room.roster)
+    if room.series.champions and rules.mode is not old.mode:  # or a team would seem to have won it
+        room.series.restart(room.roster)
     if rules.teams != old.teams or (rules.traits.teams and not old.traits.teams):
         balance_teams(room.roster.players(), rules.teams)
     for member in room.roster:

@@ -47,6 +47,17 @@ def test_a_longer_series_carries_on_and_a_shorter_one_starts_again():
     assert score(ada) == (0, [(0, 0), (0, 0)], ())
 
 
+def test_another_mode_clears_a_series_that_is_won_but_not_one_under_way():
+    rig = Rig(TRACK, Mode.RACE, first_to=2)
+    ada, lin = map(rig.join, ("Ada", "Lin"))
+    finish(rig, ada, lin)
+    ada.send(say.Configure(replace(rig.room.rules, mode=Mode.TEAMS)))
+    assert score(ada) == (1, [(1, 1), (0, 0)], ())
+    finish(rig, ada, lin)
+    ada.send(say.Configure(replace(rig.room.rules, mode=Mode.RACE)))
+    assert score(ada) == (0, [(0, 0), (0, 0)], ())
+
+
 def test_an_aborted_race_counts_for_nobody_but_ending_it_takes_no_win_away():
     rig = Rig(TRACK, Mode.RACE)
     ada, lin = rig.play("Ada", "Lin")
