@@ -35,7 +35,8 @@ def test_a_seat_belongs_to_its_tab(visit, address):
 
     fox.page.close()
     again = visit(link, beside=owl)
-    again.press("Rejoin as Fox")
+    again.sees("Rejoin as Fox")
+    again.page.keyboard.press("Enter")
     again.sees("Fox (you)")
     assert owl.ask("[stay.session.online, stay.session.me.name, stay.room.members.length]") == [
         True,

@@ -95,20 +95,22 @@ def test_a_team_series_with_a_late_start_on_the_big_screen(visit, address, tmp_p
     fox.page.get_by_role("switch", name="Spectators and finishers see boards").click()
     fox.press("Options for Owl", "Start later", "Close")
     owl.sees("starts 5 s late")
-    owl.page.locator(".talk").get_by_role("button", name="Team").tap()
-    owl.page.get_by_label("Say something").fill("our secret")
-    owl.press("Send")
-    owl.sees("Owl (to the team)")
 
     fox.ask("stay.session.send([10, null, [0, 6, 6, 5]])")
     fox.press("Start race 1")
     owl.sees("You start 5 s late")
     screen.until("document.querySelectorAll('.card .board').length === 2")
+    owl.press("Chat")
+    for words in ("our secret", "good luck"):
+        owl.page.locator("dialog[open]").get_by_label("Say something").fill(words)
+        owl.press("Send", "Team" if words == "our secret" else "Close")
+    owl.until("stay.chat.lines.some((line) => line.team && line.text === 'our secret')")
+    fox.sees("good luck")
     fox.clear_board()
     screen.sees("Team Sun wins the race")
     owl.press("Menu", "Give up", "Give up")
     owl.sees("Team Sun won in")
-    screen.sees("Match point for Fox")
+    screen.sees("Match point for Team Sun")
     names = "[...document.querySelectorAll('.scores .name')]"
     assert screen.ask(f"{names}.map((name) => name.scrollWidth <= name.clientWidth)") == [True, True]
     assert "our secret" not in fox.text
@@ -118,4 +120,4 @@ def test_a_team_series_with_a_late_start_on_the_big_screen(visit, address, tmp_p
     owl.press("Menu", "Give up", "Give up")
     fox.clear_board()
     for guest in (fox, owl, screen):
-        guest.sees("Fox is the champion")
+        guest.sees("Team Sun is the champion")

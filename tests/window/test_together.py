@@ -134,6 +134,7 @@ def test_a_big_board_is_closed_and_continued_with_its_guest_and_its_bot(open_gam
     ada = open_game()
     ada.press("continue")
     ada.sees("Paused")
+    ada.sees(ada.ask("connection.invites[0].link"))
     lin.press("ok", "continue")
     lin.until("mirror and all(member.online for member in session.room.members)")
     assert (lin.picture, lin.ask("mirror.status.clock_ms"), lin.ask("mirror.you")) == (board, clock, 1)

@@ -25,6 +25,7 @@ from minemates_client.ui.room.big_screen.page import BigScreenPage
 from minemates_client.ui.room.big_screen.switch import BigScreenSwitch
 from minemates_client.ui.room.common.chat import Chat, LineKind
 from minemates_client.ui.room.common.host_actions import HostActions
+from minemates_client.ui.room.common.invite_panel import InvitePanel
 from minemates_client.ui.room.game.menu import GameMenu
 from minemates_client.ui.room.game.page import GamePage
 from minemates_client.ui.room.game.play_area import PlayArea
@@ -267,6 +268,7 @@ class RoomScreen(Screen):
             self.connection,
             self._host,
             self._chat,
+            InvitePanel(self.connection, self._popups),
             open_menu=partial(self._menu.open, mirror),
             show_results=partial(self._show_results, True),
         )

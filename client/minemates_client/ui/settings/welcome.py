@@ -52,7 +52,7 @@ _CONTROLS = (
     (phrase("Arrows (with Shift, by five)"), phrase("Move a cursor for Space and F")),
     (phrase("Wheel, + and −, 0"), phrase("Zoom, fit to the window")),
     (phrase("A long drag, W A S D, the minimap"), phrase("Pan")),
-    (phrase("N, a teammate’s name"), phrase("Go to the next unfinished place, go to them")),
+    (phrase("N, a teammate’s name"), phrase("Go to what is unfinished, or to them")),
     (phrase("H, O"), phrase("Hint, odds (not in a race)")),
     (phrase("P"), phrase("Pause (solo, or the host in co-op)")),
     (phrase("Q, {alt}+click", alt=PLATFORM.alt_key), phrase("Point the team to a cell")),

@@ -9,19 +9,22 @@ from minemates_client.presentation import wording
 from minemates_client.presentation.rect import Rect, Space
 from minemates_client.ui.kit.canvas import BODY, SMALL, TITLE, Canvas
 from minemates_client.ui.kit.dialog import Menu
-from minemates_client.ui.kit.widgets.buttons import Option, button, link
+from minemates_client.ui.kit.widgets.buttons import Callback, Option, button, link
 from minemates_client.ui.room.common.invite import copy_link, draw_link, draw_qr_code
-from minemates_client.ui.room.common.people import RoomDialog
 from minemates_client.ui.shell.popups import Popups
 from minemates_shared.words import _
 
+INVITE_HEIGHT = 132
 _MOST_OTHERS = 8
 _BUTTON, _BUTTON_GAP = 32, 8
 
 
 class InvitePanel:
-    def __init__(self, connection: RoomConnection, popups: Popups) -> None:
+    def __init__(
+        self, connection: RoomConnection, popups: Popups, show_people: Callback | None = None
+    ) -> None:
         self._connection, self._session, self._popups = connection, connection.session, popups
+        self._show_people = show_people
 
     def draw(self, ui: Canvas, rect: Rect) -> None:
         room, space = self._connection.room, Space(ui.panel(rect, 10))
@@ -33,13 +36,15 @@ class InvitePanel:
         self._draw_buttons(ui, space, invite)
         internet = self._connection.internet
         has_more = len(self._connection.invites) > 1 or bool(internet and internet.trouble)
-        text = Space(space.rest.centred(space.rest.w, 82 + 24 * has_more))
+        advice = self._advice(invite, has_page)
+        advice_height = ui.paint.paragraph_height(advice, space.rest.w, SMALL)
+        text = Space(space.rest.centred(space.rest.w, 62 + advice_height + 24 * has_more))
         access = _("locked") if room.locked else _("listed") if room.public else _("unlisted")
         ui.caption(
             text.top(20), wording.dotted(wording.room_name(room), access, room.password and _("password"))
         )
         draw_link(ui, text.top(42), invite, TITLE + 2)
-        ui.note(text.top(20), self._advice(invite, has_page), SMALL)
+        ui.paragraph(text.top(advice_height), advice, size=SMALL)
         self._draw_other_ways(ui, text.rest)
 
     def _draw_buttons(self, ui: Canvas, space: Space, invite: Invite) -> None:
@@ -47,7 +52,7 @@ class InvitePanel:
         options = [
             Option("copy-invite", _("Copy link"), partial(copy_link, popups, invite)),
             *([_internet_button(connection.internet)] if connection.internet else []),
-            Option("people", _("Who can join"), lambda: popups.open(RoomDialog(connection, popups))),
+            *([Option("people", _("Who can join"), self._show_people)] if self._show_people else []),
         ]
         size = BODY if space.rest.w > 700 else SMALL
         asking = ui.paint.text_width(_("Invite from the internet"), size, True) if connection.internet else 0

@@ -11,7 +11,7 @@ from minemates_client.ui.kit.dialog import Dialog, Menu, Prompt, question
 from minemates_client.ui.kit.drawing.painter import Align
 from minemates_client.ui.kit.widgets.buttons import Callback, Option, button, link, switch
 from minemates_client.ui.kit.widgets.scroll_list import ScrollList
-from minemates_client.ui.room.common.invite import copy_link
+from minemates_client.ui.room.common.invite_panel import INVITE_HEIGHT, InvitePanel
 from minemates_client.ui.shell.popups import Popups
 from minemates_shared.protocol.capabilities import Capability
 from minemates_shared.protocol.to_client import MemberInfo, RoomState
@@ -107,23 +107,21 @@ class RoomDialog(Dialog):
     """The invite, who is here, and who else may come. Only the host can change anything."""
 
     title = phrase("This room")
-    width = 560.0
+    width = 760.0
 
     def __init__(self, connection: RoomConnection, popups: Popups) -> None:
         self._connection, self._session, self._popups = connection, connection.session, popups
-        self._list = ScrollList("room-members")
+        self._list, self._invite = ScrollList("room-members"), InvitePanel(connection, popups)
 
     def body_height(self, ui: Canvas, width: float) -> float:
         room = self._session.room
-        return 190 + 32 * min(len(room.members) if room else 1, 7)
+        return INVITE_HEIGHT + 140 + 32 * min(len(room.members) if room else 1, 7)
 
     def body(self, ui: Canvas, rect: Rect) -> None:
         popups, session, space = self._popups, self._session, Space(rect)
-        room, invite = session.room, self._connection.invites[0]
+        room = session.room
         assert room is not None
-        row = Space(space.top(ROW, GAP))
-        button(ui, row.right(130, GAP), "copy-invite", _("Copy link"), partial(copy_link, popups, invite))
-        ui.label(row.rest, invite.link, bold=True)
+        self._invite.draw(ui, space.top(INVITE_HEIGHT - GAP, GAP).inset(-10, 0))
         host, send = session.is_host, session.send
         listed = _("Listed: shown to anyone on the network or the server")
         switch(ui, space.top(32), "listed", listed, room.public, self._set_listed if host else None)

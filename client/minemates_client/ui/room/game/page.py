@@ -20,6 +20,7 @@ from minemates_client.ui.kit.layer import Layer
 from minemates_client.ui.kit.widgets.buttons import Callback, link
 from minemates_client.ui.room.common.chat import Chat
 from minemates_client.ui.room.common.host_actions import HostActions
+from minemates_client.ui.room.common.invite_panel import INVITE_HEIGHT, InvitePanel
 from minemates_client.ui.room.game import status, top_bar
 from minemates_client.ui.room.game.play_area import PlayArea
 from minemates_client.ui.room.game.team.out_of_lives import OutOfLives
@@ -50,13 +51,14 @@ class GamePage(Layer):
         connection: RoomConnection,
         host: HostActions,
         chat: Chat,
+        invite: InvitePanel,
         *,
         open_menu: Callback,
         show_results: Callback,
     ) -> None:
         self._area, self._mirror, self._hints = area, area.mirror, area.hints
         self._connection, self._session, self._host, self._chat = connection, connection.session, host, chat
-        self._open_menu, self._show_results = open_menu, show_results
+        self._invite, self._open_menu, self._show_results = invite, open_menu, show_results
         self._teammates = Teammates(area.mirror, area.go_to_player)
         self._out_of_lives = OutOfLives(connection.session, host)
         self._race = RacePanel(connection, area.mirror, host) if area.mirror.traits.ranked else None
@@ -124,7 +126,10 @@ class GamePage(Layer):
         if mirror.status.paused:
             host = session.member(room.host)
             resume = partial(session.send, Pause(False)) if session.is_host else None
-            status.paused(ui, rect, resume, host_is_away=host is not None and not host.online)
+            space = Space(rect)
+            if session.is_host and not room.private:  # a continued game starts here, with its friends away
+                self._invite.draw(ui, space.bottom(INVITE_HEIGHT, 12))
+            status.paused(ui, space.rest, resume, host_is_away=host is not None and not host.online)
         elif (
             mirror.you is not None and is_waiting(mirror) and (late := mirror.standings[mirror.you].delay_ms)
         ):

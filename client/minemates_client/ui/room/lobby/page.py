@@ -18,8 +18,9 @@ from minemates_client.ui.kit.widgets.screen_parts import content_area
 from minemates_client.ui.room.common.chat import Chat
 from minemates_client.ui.room.common.host_actions import HostActions
 from minemates_client.ui.room.common.invite import copy_link
-from minemates_client.ui.room.common.invite_panel import InvitePanel
+from minemates_client.ui.room.common.invite_panel import INVITE_HEIGHT, InvitePanel
 from minemates_client.ui.room.common.menus import usual_entries
+from minemates_client.ui.room.common.people import RoomDialog
 from minemates_client.ui.room.lobby.players_panel import PlayersPanel, height_for
 from minemates_client.ui.room.lobby.settings_panel import SettingsPanel
 from minemates_client.ui.shell.navigator import Navigator
@@ -48,13 +49,14 @@ class LobbyPage(Layer):
         self._connection, self._session, self._chat = connection, connection.session, chat
         self._navigator, self._popups, self._leave = navigator, popups, leave
         self._show_big_screen = show_big_screen
-        self._invite, self._players = InvitePanel(connection, popups), PlayersPanel(connection, popups)
+        self._invite = InvitePanel(connection, popups, lambda: popups.open(RoomDialog(connection, popups)))
+        self._players = PlayersPanel(connection, popups)
         self._settings = SettingsPanel(connection, popups, host.choose_board)
 
     def draw(self, ui: Canvas) -> None:
         room, space = self._connection.room, content_area(ui, widest=1140, tallest=700)
         width, wanted = space.rest.w, height_for(room)
-        self._invite.draw(ui, space.top(132 if space.rest.h < 680 else 168, _BETWEEN))
+        self._invite.draw(ui, space.top(INVITE_HEIGHT if space.rest.h < 680 else 168, _BETWEEN))
         footer = space.bottom(ROW + 6, _BETWEEN)
         most = space.rest.h - _LEAST_CHAT - _BETWEEN
         if wanted > most and width >= _THREE_COLUMNS:

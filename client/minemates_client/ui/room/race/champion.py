@@ -53,7 +53,9 @@ def draw_series_table(ui: Canvas, rect: Rect, room: RoomState) -> None:
             ui.note(line.left(size * 1.7), str(place), size)
             ui.note(line.right(size * 3.8, 4), wording.points(member.points), size, Align.RIGHT)
         if room.rules.traits.teams:
-            ui.paint.box(line.left(size * 0.3, size * 0.4).inset(0, 2), ui.palette.player(member.team), 2)
+            stripe = line.left(size * 0.3, size * 0.4).inset(0, 2)
+            if not member.spectator:
+                ui.paint.box(stripe, ui.palette.player(member.team), 2)
         ui.badge(line.left(size, size * 0.4), member.colour, size * 0.85)
         if room.rules.traits.ranked and shows_wins(room):
             draw_wins(ui, line.right(wins_width(first_to, size * 0.6), 4), member.wins, first_to, size * 0.6)

@@ -18,9 +18,7 @@ _PERCENT = Axis(100, ((0, "0"), (50, "50%"), (100, "100%")))
 def draw_progress(ui: Canvas, rect: Rect, mirror: Mirror, results: Results, ghost: Ghost | None) -> None:
     space = Space(ui.panel(rect, 14))
     team = not mirror.traits.ranked and len(results.scores) > 1
-    ui.caption(
-        space.top(16, 6), wording.dotted(_("Cleared over time"), team and _("the team, and each share"))
-    )
+    ui.caption(space.top(16, 6), wording.dotted(_("Cleared over time"), team and _("all, and each")))
     if mirror.traits.ranked:
         lines = _race_curves(mirror, results)
     else:

@@ -87,7 +87,9 @@ export class Overlays {
     pen.strokeStyle = themed("background");
     pen.fillStyle = colour;
     pen.lineJoin = "round";
-    pen.strokeText(cursor.name, left + 10 * ratio, top + 22 * ratio);
-    pen.fillText(cursor.name, left + 10 * ratio, top + 22 * ratio);
+    const end = Math.max(left, pen.canvas.width);
+    const start = Math.min(left + 10 * ratio, end - pen.measureText(cursor.name).width);
+    pen.strokeText(cursor.name, start, top + 22 * ratio);
+    pen.fillText(cursor.name, start, top + 22 * ratio);
   }
 }

@@ -26,7 +26,7 @@ export function showJoin(code, { room, password }, enter, oldSeat) {
     entrance(
       h("h1", {}, room ? invitation(room) : _("You are invited to a game")),
       room && note(dotted(boardName(room.board), waiting, room.running && _("under way"))),
-      oldSeat && button(_("Rejoin as {name}", { name: oldSeat.name }), oldSeat.enter, "primary"),
+      oldSeat && button(_("Rejoin as {name}", { name: oldSeat.name }), oldSeat.enter, "primary rejoin"),
       form(
         "stack",
         () => enter({ code, roomPassword }),

@@ -28,7 +28,7 @@ export function show(describe) {
   closeDialog();
   draw();
   // Only before joining: in a room, a phone's keyboard would cover the screen unasked.
-  root.querySelector(".entrance")?.querySelector("input")?.focus();
+  /** @type {HTMLElement | null} */ (root.querySelector(".entrance :is(input, .rejoin)"))?.focus();
 }
 
 /** Asks for the screen to be described again before the next frame. */

@@ -104,7 +104,7 @@ export function rulesSummary(rules) {
   if (traitsOf(rules.mode).lives) return dotted(livesRule(rules.lives), rules.instant && _("instant moves"));
   return dotted(
     rules.suddenDeath ? _("A mine puts you out") : _("A mine freezes you"),
-    _("{seconds} s to finish after the first", { seconds: rules.graceS }),
+    _("{seconds} s to finish after the winner", { seconds: rules.graceS }),
     rules.handicaps !== Handicaps.OFF && _("late starts"),
     rules.watchBoards && _("boards can be watched"),
     rules.instant && _("instant moves"),

@@ -63,19 +63,8 @@ export function headline(mirror, { ending, timeMs, scores, winner, winners, carr
 
 /** Nothing until the series is won. @param {Room} room */
 export function championBanner(room) {
-  const champions = championsOf(room);
-  if (!hasSeries(room) || !champions.length) return null;
-  return h(
-    "section.champion",
-    {},
-    icon("crown"),
-    h("h2", {}, seriesNews(room)),
-    h(
-      "div.row",
-      {},
-      champions.map(({ colour }) => badge(colour)),
-    ),
-  );
+  if (!hasSeries(room) || !championsOf(room).length) return null;
+  return h("section.champion", {}, icon("crown"), h("h2", {}, seriesNews(room)));
 }
 
 /** @param {Mirror} mirror @param {Results} results */

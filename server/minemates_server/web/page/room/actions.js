@@ -51,7 +51,10 @@ function mainButton({ room, session }) {
 /** @param {RoomContext} context */
 export function waitingFor({ room, session, preparedPercent }) {
   if (room.preparing) return dotted(_("Making the board…"), preparedPercent && `${preparedPercent}%`);
-  if (!session.isHost) return _("Waiting for the host to start");
+  if (!session.isHost) {
+    const awaited = session.me && !session.me.ready && !session.me.spectator;
+    return awaited ? _("Tell the host when you are ready") : _("Waiting for the host to start");
+  }
   const guests = playersOf(room).filter(({ id, online }) => id !== room.host && online);
   const late = guests.filter(({ ready }) => !ready).map(({ name }) => name);
   if (!guests.length) return _("Waiting for a friend");

@@ -5,9 +5,8 @@ import { openDialog, redraw } from "../kit/display.js";
 import { h } from "../kit/dom.js";
 import { play } from "../kit/sounds.js";
 import { keep, recall } from "../kit/storage.js";
-import { _ } from "../kit/words.js";
+import { _, pgettext } from "../kit/words.js";
 import * as say from "../wire/to_server.js";
-import { traitsOf } from "../wire/values.js";
 
 /** @import { Session } from "../game/session.js" */
 /** @import { Room } from "../wire/to_client.js" */
@@ -23,7 +22,7 @@ export const lineOf = ({ text, colour, speaker, team, ofTeam, tone }) =>
     "p.line",
     { class: speaker ? "speech" : tone },
     ofTeam ? stripe(colour) : badge(colour),
-    speaker && h("strong", {}, nameTag(team ? _("{name} (to the team)", { name: speaker }) : speaker), " "),
+    speaker && h("strong", {}, nameTag(team ? _("{name} (to the team)", { name: speaker }) : speaker), ": "),
     h("bdi", {}, text),
   );
 
@@ -37,7 +36,7 @@ export class Chat {
     this.lastAt = -Infinity;
     this.unread = false;
     this.draft = "";
-    this.toTeam = false;
+    this.toTeam = true; // so that talk of mines doesn't reach a rival by accident
   }
 
   /** The last line, while it is news. */
@@ -99,6 +98,7 @@ export class Chat {
   describe(inSight = true) {
     const { session } = this;
     const muted = session.me?.muted;
+    const hearers = this.toTeam ? pgettext("who hears", "Team") : pgettext("who hears", "All");
     this.unread &&= !inSight;
     return h(
       "section.chat",
@@ -111,8 +111,7 @@ export class Chat {
       form(
         "row",
         () => this.submit(),
-        this.hasTeam &&
-          button(_("Team"), () => (this.toTeam = !this.toTeam), "", { "aria-pressed": this.toTeam }),
+        this.hasTeam && button(hearers, () => (this.toTeam = !this.toTeam)),
         field(
           muted ? _("The host muted you") : _("Say something"),
           this.draft,
@@ -131,9 +130,8 @@ export class Chat {
 
   /** @private */
   get hasTeam() {
-    const { mirror, room, me } = this.session;
-    if (mirror && !mirror.over) return mirror.traits.teams && mirror.you !== null;
-    return !!room && traitsOf(room.rules.mode).teams && !me?.spectator;
+    const { mirror } = this.session;
+    return !!mirror && !mirror.over && mirror.traits.teams && mirror.you !== null;
   }
 
   /** @private */

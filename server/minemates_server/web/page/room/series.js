@@ -1,7 +1,7 @@
 // A series' score, in words and in pips.
 
 import { h } from "../kit/dom.js";
-import { dotted, listed } from "../kit/wording.js";
+import { dotted, listed, teamName } from "../kit/wording.js";
 import { _, ngettext } from "../kit/words.js";
 import { traitsOf } from "../wire/values.js";
 
@@ -31,13 +31,24 @@ export function raceTitle({ rules }, number) {
   );
 }
 
+/** A whole team goes by its own name. @param {Member[]} members @param {Room} room */
+function namesOf(members, room) {
+  if (!traitsOf(room.rules.mode).teams) return members.map(({ name }) => name);
+  const others = playersOf(room).filter((member) => !members.includes(member));
+  const names = members.map(({ name, team, spectator }) =>
+    spectator || others.some((other) => other.team === team) ? name : teamName(team),
+  );
+  return [...new Set(names)];
+}
+
 /** Who has won the series, or who can with the next race. @param {Room} room */
 export function seriesNews(room) {
   const { firstTo } = room.rules;
-  const champions = championsOf(room).map(({ name }) => name);
-  const close = playersOf(room)
-    .filter(({ wins }) => firstTo > 1 && wins === firstTo - 1)
-    .map(({ name }) => name);
+  const champions = namesOf(championsOf(room), room);
+  const close = namesOf(
+    playersOf(room).filter(({ wins }) => firstTo > 1 && wins === firstTo - 1),
+    room,
+  );
   if (!hasSeries(room)) return "";
   if (champions.length) {
     return ngettext("{names} is the champion", "{names} are the champions", champions.length, {
