@@ -104,6 +104,10 @@ def listed(names: Iterable[str]) -> str:
     return pgettext("between the names in a list", ", ").join(names)
 
 
+def sentence(text: str) -> str:
+    return text + pgettext("at the end of a sentence", ".")
+
+
 def sentences(*parts: str) -> str:
     """One after another. A wide full stop, as in Chinese, brings its own space."""
     return "".join(part if part.endswith(("。", "！", "？")) else f"{part} " for part in parts).rstrip()

@@ -82,7 +82,7 @@ def situation(mirror: Mirror, now: int, whole_board_in_sight: bool) -> str:
     if mirror.over or status.paused or status.out_of_lives:
         return ""
     if status.phase is Phase.COUNTDOWN:
-        return f"{wording.rules_summary(mirror.rules)}."
+        return wording.sentence(wording.rules_summary(mirror.rules))
     parts = []
     if mine is None or (mine.fate is Fate.LEFT and not mirror.traits.ranked):
         parts.append(_("You are watching this game."))
@@ -91,10 +91,10 @@ def situation(mirror: Mirror, now: int, whole_board_in_sight: bool) -> str:
     elif mine.fate is not Fate.PLAYING:
         parts.append(_("You are out of this race."))
     elif mine.waiting:
-        parts.append(f"{wording.rules_summary(mirror.rules)}.")
+        parts.append(wording.sentence(wording.rules_summary(mirror.rules)))
     elif not whole_board_in_sight:
         if mirror.traits.private and mirror.opened:  # a team has these in its panel
-            parts += [f"{wording.progress(mirror)}.", _("N goes to the next unfinished place.")]
+            parts += [wording.sentence(wording.progress(mirror)), _("N goes to the next unfinished place.")]
         parts.append(_("Wheel to zoom, drag or W A S D to pan, 0 to fit."))
     elif status.phase is Phase.READY and mirror.opened:  # the first click is then not protected
         parts.append(_("Go on from the opening. Right-click flags. F1 lists the controls."))
