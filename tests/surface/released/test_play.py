@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from minemates_client.net.client import Client
 from minemates_client.net.link import list_rooms
+from minemates_client.net.session import now_ms
 from minemates_shared.engine.board import Board
 from minemates_shared.engine.cells import is_open
 from minemates_shared.engine.spec import BoardSpec
@@ -17,13 +18,13 @@ from minemates_shared.generator.board_code import write_code
 from minemates_shared.generator.generation import Recipe, generate
 from minemates_shared.match.replaying import restore
 from minemates_shared.match.results import results_of
-from minemates_shared.match.state import Ending
+from minemates_shared.match.state import Ending, Fate
 from minemates_shared.protocol.to_client import RecordFile, Said
 from minemates_shared.protocol.to_server import NewRoom, Say
 from minemates_shared.settings.board import CodedBoard
 from minemates_shared.settings.mode import Mode
 from minemates_shared.settings.rules import Rules
-from tests.network import address_of, heard, overhear, serving
+from tests.network import address_of, eventually, heard, overhear, serving
 
 RECIPE = Recipe(BoardSpec(9, 9, 10), bytes(16), 40)
 CODE, LAYOUT = write_code(RECIPE), generate(RECIPE)
@@ -116,10 +117,14 @@ async def test_a_race(release, server):
             await reveal(new, cell)
         await old.run(f"client.reveal({last})")
         await old.run("client.until(lambda: not client.session.in_flight)")
+        # Today's racer is timed by its own clock, so a move that arrives second could still be first.
+        theirs = await old.run("client.match.you")
+        await new.until(lambda: new.match.standings[theirs].fate is Fate.CLEARED)
+        await eventually(lambda: new.match.clock_ms(now_ms()) > new.match.standings[theirs].time_ms)
         new.reveal(last)
         results = await agreed_results(old, new, events)
         assert [score.cleared for score in results.scores] == [True, True]
-        assert results.scores[0].player == await old.run("client.match.you")
+        assert results.scores[0].player == theirs
 
 
 async def test_each_lists_the_rooms_and_reads_a_refusal(release, server):
