@@ -110,6 +110,9 @@ async def clear_together(*clients):
     for client, cell in zip(cycle(clients), range(layout.grid.size)):
         if not layout.is_mine(cell) and await client.turn():
             client.reveal(cell)
+            # Of two first clicks only one counts, so all must have seen it before the next.
+            for each in clients:
+                await each.until(lambda each=each: each.match.opened)
     for client in clients:
         await client.until(lambda client=client: client.match.results)
         assert client.match.results.ending is Ending.CLEARED
