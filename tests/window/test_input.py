@@ -165,7 +165,7 @@ def test_a_whole_game_by_keyboard(open_game):
 def test_corner_cells_are_hit_exactly_where_they_are_drawn(open_game, dpi, size):
     ada = open_game("solo", "--level", "expert", dpi=dpi, screen=(2000, 1400), settings=STILL)
     ada.resize(*size)
-    ada.until("session and session.may_move()")
+    ada.until("session and session.may_move() and area._aimed")
     assert ada.ask("window.scale") == dpi / 96
     background = next(iter(PALETTES.values())).background[:3]
     renderer = [int(side) for side in ada.ask("area.camera.viewport")]
