@@ -127,9 +127,10 @@ class Window:
         subprocess.run([self._xdotool, *map(str, words)], env=self.env, check=True)
 
     def control(self, id):
-        """The middle of a control, in pixels, once it is there."""
+        """The middle of a control, in pixels, once it is there. News may move it, so that is drawn first."""
         return self.until(
-            f"(c := ui.router.controls.get({id!r})) and [int(v * ui.paint.scale) for v in c.rect.centre]"
+            f"not window._stale and (c := ui.router.controls.get({id!r})) "
+            "and [int(v * ui.paint.scale) for v in c.rect.centre]"
         )
 
     def press(self, *ids):
@@ -162,7 +163,7 @@ class Window:
         return self.at_each([cell])[0]
 
     def at_each(self, cells):
-        self.until("'board' in ui.router.controls")
+        self.until("not window._stale and 'board' in ui.router.controls")
         centres = self.ask(f"[area.camera.rect_of(cell).centre for cell in {list(cells)}]")
         return [("mousemove", int(x), int(y)) for x, y in centres]
 
