@@ -1,5 +1,8 @@
 """Everything that the game asks of a platform, with the answer that most of them give."""
 
+# ruff: noqa: B027 (the empty methods are what most platforms do)
+
+from abc import ABC, abstractmethod
 from typing import Any
 from unicodedata import category
 
@@ -7,7 +10,7 @@ from minemates_client.presentation.rect import Rect
 from minemates_shared.words import Phrase, phrase
 
 
-class Platform:
+class Platform(ABC):
     """A `window` or a `font` is pyglet's. A rectangle is in the system's own units, from the top left."""
 
     font_families: tuple[str, ...]  # the first that is installed is used
@@ -25,18 +28,18 @@ class Platform:
         """Those that the player chose in the system's settings, the first choice first, like `zh-Hans-CN`."""
         return []
 
+    @abstractmethod
     def alert(self, text: str) -> None:
         """Shows a message without the game's window, and without a console."""
-        raise NotImplementedError
 
     def mend_pyglet(self) -> None:
         """Called once, before the window is made."""
 
     def window_shown(self, window: Any) -> None: ...
 
+    @abstractmethod
     def work_area(self, window: Any) -> Rect:
         """Where the window's inside can lie, with its frame clear of the taskbar, the Dock or the panels."""
-        raise NotImplementedError
 
     def place(self, window: Any, rect: Rect) -> None:
         window.set_size(int(rect.w), int(rect.h))
