@@ -40,7 +40,8 @@ class GenerationJobs:
         try:
             code, bits = await _run_worker(request, progress)
         except OSError as error:
-            raise Refusal(Reason.FAULT, f"The server could not start making the board: {error}.") from None
+            why = phrase("The server could not start making the board: {cause}.", cause=str(error))
+            raise Refusal(Reason.FAULT, why) from None
         finally:
             self._askers.remove(address)
         recipe = read_code(code)

@@ -26,6 +26,7 @@ from minemates_server.storage.database_writer import DatabaseWriter
 from minemates_server.storage.journal import Journal
 from minemates_server.storage.recovery import replay
 from minemates_shared.errors import MinematesError
+from minemates_shared.words import phrase
 
 # More of a log than this, as in a restored save, is too much for the event loop and waits for a checkpoint.
 MOST_JOURNAL_BYTES = 2**18
@@ -218,7 +219,10 @@ class Store:
         folder = self.path.parent
         if stored_version(self.path) > SCHEMA_VERSION:
             raise MinematesError(
-                f"The games in {folder} were saved by a newer Minemates. Update it to go on."
+                phrase(
+                    "The games in {folder} were saved by a newer Minemates. Update it to go on.",
+                    folder=str(folder),
+                )
             )
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         try:
