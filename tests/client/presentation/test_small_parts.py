@@ -1,9 +1,11 @@
+import gettext
 import io
 import wave
 
 import msgspec
 import pytest
 
+from minemates_client import language
 from minemates_client.net.invite import Invite
 from minemates_client.play.post_game import verdict
 from minemates_client.presentation import wording
@@ -11,10 +13,17 @@ from minemates_client.presentation.editing import Line
 from minemates_client.presentation.synthesis import Sound, wav_of
 from minemates_client.store.saves import Save, saved_games, saved_seat_at
 from minemates_client.store.seat_note import SeatNote
+from minemates_shared import words
 from minemates_shared.errors import MinematesError
 from minemates_shared.solver.hints import Review
 
 INVITE = Invite("192.0.2.7", room="AK7M2X")
+
+
+def test_a_sentence_ends_with_its_languages_full_stop(monkeypatch):
+    assert wording.sentence("61%") == "61%."
+    monkeypatch.setattr(words, "_language", gettext.translation("minemates", language._BUNDLED, ["zh_CN"]))
+    assert wording.sentence("61%") == "61%。"
 
 
 def test_sentences_are_parted_by_a_space_unless_their_full_stop_is_wide():
